@@ -1,0 +1,164 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * The bits of a packed key. A key of up to 64 bits is the smallest integer that
+ * holds it. A wider one is an array of uint32_t, least significant first. @bits
+ * is the key's width; where it is a constant, each function folds to a few
+ * instructions.
+ */
+#ifndef KEYMIX_DETAIL_BITS_H
+#define KEYMIX_DETAIL_BITS_H
+
+#include <keymix/hash.h>
+
+#define KEYMIX_WORDS(bits) (((bits) + 31) / 32)
+
+/* The low @width bits, for a width of 1 to 64. */
+KEYMIX_FOLD uint64_t keymix_mask(uint32_t width)
+{
+	return keymix64_shr(~(uint64_t)0, 64 - width);
+}
+
+/* Word @i of the key, or 0 past its end. */
+KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
+{
+	if (32 * i >= bits)
+		return 0;
+	if (bits <= 8)
+		return *(const uint8_t *)key;
+	if (bits <= 16)
+		return *(const keymix_any16 *)key;
+	if (bits <= 32 || bits > 64)
+		return ((const keymix_any32 *)key)[i];
+	return (uint32_t)(i ? *(const keymix_any64 *)key >> 32 : *(const keymix_any64 *)key);
+}
+
+KEYMIX_FOLD uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t i)
+{
+	if (bits > 32 && bits <= 64)
+		return i ? 0 : *(const keymix_any64 *)key;
+	return keymix32_key_word(key, bits, 2 * i) |
+	       (uint64_t)keymix32_key_word(key, bits, 2 * i + 1) << 32;
+}
+
+/* Store a key of up to 64 bits. */
+KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint64_t value)
+{
+	if (bits <= 8)
+		*(uint8_t *)key = (uint8_t)value;
+	else if (bits <= 16)
+		*(keymix_any16 *)key = (uint16_t)value;
+	else if (bits <= 32)
+		*(keymix_any32 *)key = (uint32_t)value;
+	else
+		*(keymix_any64 *)key = value;
+}
+
+KEYMIX_FOLD uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shift, uint32_t width)
+{
+	uint32_t word = shift / 32, low = shift % 32;
+	uint64_t value;
+
+	if (bits <= 64)
+		return keymix64_shr(keymix64_key_word(key, bits, 0), shift) & keymix_mask(width);
+	value = keymix32_key_word(key, bits, word) >> low;
+	if (low + width > 32)
+		value |= keymix64_shl(keymix32_key_word(key, bits, word + 1), 32 - low);
+	if (low + width > 64)
+		value |= keymix64_shl(keymix32_key_word(key, bits, word + 2), 64 - low);
+	return value & keymix_mask(width);
+}
+
+/* Copy a field's top bit into all the bits above it. */
+KEYMIX_FOLD uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
+{
+	uint64_t sign = keymix64_shl(1, width - 1);
+
+	return (value ^ sign) - sign;
+}
+
+/* How keymix_key_put() treats the other bits of the words that it writes. */
+#define KEYMIX_REPLACE false /* keep them */
+#define KEYMIX_IN_ORDER true /* fields come from the first to the last: none is below yet */
+
+KEYMIX_FOLD void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_t i, uint64_t mask,
+				 uint64_t value, bool in_order)
+{
+	keymix_any32 *word = (keymix_any32 *)key + i;
+
+	if (!in_order)
+		*word = (*word & ~(uint32_t)mask) | (uint32_t)value;
+	else if (end == bits || end >= 32 * i + 32)
+		*word = (uint32_t)value;
+	else
+		*word |= (uint32_t)value;
+}
+
+/* Write a field. In order, the first write to a word sets all of it, so none needs clearing. */
+KEYMIX_FOLD void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32_t width,
+				uint64_t value, bool in_order)
+{
+	uint32_t word = shift / 32, low = shift % 32, end = shift + width;
+	uint64_t mask = keymix_mask(width), old = 0;
+
+	value &= mask;
+	if (bits <= 64) {
+		if (!in_order)
+			old = keymix64_key_word(key, bits, 0) & ~keymix64_shl(mask, shift);
+		else if (end != bits)
+			old = keymix64_key_word(key, bits, 0);
+		keymix_key_store(key, bits, old | keymix64_shl(value, shift));
+		return;
+	}
+	keymix_word_put(key, bits, end, word, keymix64_shl(mask, low), keymix64_shl(value, low),
+			in_order);
+	if (low + width > 32)
+		keymix_word_put(key, bits, end, word + 1, keymix64_shr(mask, 32 - low),
+				keymix64_shr(value, 32 - low), in_order);
+	if (low + width > 64)
+		keymix_word_put(key, bits, end, word + 2, keymix64_shr(mask, 64 - low),
+				keymix64_shr(value, 64 - low), in_order);
+}
+
+/* Zero if @value fits the field. Results are ORed, so a whole key takes one branch. */
+KEYMIX_FOLD uint64_t keymix_excess(uint64_t value, uint32_t width, bool is_signed)
+{
+	if (is_signed)
+		value += keymix64_shl(1, width - 1);
+	return width < 64 ? keymix64_shr(value, width) : 0;
+}
+
+/* Zero if the keys are equal. */
+KEYMIX_FOLD uint64_t keymix_key_difference(const void *a, const void *b, uint32_t bits)
+{
+	uint64_t difference = 0;
+
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; 64 * i < bits; i++)
+		difference |= keymix64_key_word(a, bits, i) ^ keymix64_key_word(b, bits, i);
+	return difference;
+}
+
+/* With the @signs bits flipped, the order of the fields is that of one unsigned number. */
+KEYMIX_FOLD int32_t keymix_key_compare(const void *a, const void *b, const void *signs,
+				       uint32_t bits)
+{
+	KEYMIX_UNROLL
+	for (uint32_t i = (bits + 63) / 64; i; i--) {
+		uint64_t flip = keymix64_key_word(signs, bits, i - 1);
+		uint64_t x = keymix64_key_word(a, bits, i - 1) ^ flip;
+		uint64_t y = keymix64_key_word(b, bits, i - 1) ^ flip;
+
+		if (x != y)
+			return x < y ? -1 : 1;
+	}
+	return 0;
+}
+
+#define KEYMIX_W 32
+#include <keymix/detail/key_family.h>
+#undef KEYMIX_W
+#define KEYMIX_W 64
+#include <keymix/detail/key_family.h>
+#undef KEYMIX_W
+
+#endif

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Copies of keys and values that never call memcpy, in pieces as wide as their alignment. */
+#ifndef KEYMIX_DETAIL_COPY_H
+#define KEYMIX_DETAIL_COPY_H
+
+#include <keymix/types.h>
+
+#define KEYMIX_PIECE(type)                                                              \
+	((uint32_t)(KEYMIX_ALIGNOF(type) < KEYMIX_ATOMIC_BYTES ? KEYMIX_ALIGNOF(type) : \
+								 KEYMIX_ATOMIC_BYTES))
+
+#define KEYMIX_PRIVATE 0U /* no other context touches either side */
+#define KEYMIX_FROM_SHARED 1U /* a writer may be changing the source */
+#define KEYMIX_TO_SHARED 2U /* readers may be loading the destination */
+
+#define KEYMIX_COPY_PIECE(any)                             \
+	do {                                               \
+		const any *source = (const any *)from + i; \
+		any *target = (any *)to + i;               \
+		if (sharing == KEYMIX_FROM_SHARED)         \
+			*target = KEYMIX_LOAD(source);     \
+		else if (sharing == KEYMIX_TO_SHARED)      \
+			KEYMIX_STORE(target, *source);     \
+		else                                       \
+			*target = *source;                 \
+	} while (0)
+
+KEYMIX_FOLD void keymix_copy(void *to, const void *from, uint32_t size, uint32_t piece,
+			     uint32_t sharing)
+{
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; i * piece < size; i++) {
+#if KEYMIX_NATIVE_BITS == 64
+		if (piece == 8) {
+			KEYMIX_COPY_PIECE(keymix_any64);
+			continue;
+		}
+#endif
+		if (KEYMIX_ATOMIC_BYTES > 1 && piece == 4)
+			KEYMIX_COPY_PIECE(keymix_any32);
+		else if (KEYMIX_ATOMIC_BYTES > 1 && piece == 2)
+			KEYMIX_COPY_PIECE(keymix_any16);
+		else
+			KEYMIX_COPY_PIECE(keymix_any8);
+	}
+}
+
+KEYMIX_FOLD void keymix_copy_flash(void *to, const void *from, uint32_t size, uint32_t piece)
+{
+	if (KEYMIX_ATOMIC_BYTES > 1) {
+		keymix_copy(to, from, size, piece, KEYMIX_PRIVATE);
+		return;
+	}
+	for (uint32_t i = 0; i < size; i++)
+		((uint8_t *)to)[i] = keymix_flash_byte((const uint8_t *)from + i);
+}
+
+#endif

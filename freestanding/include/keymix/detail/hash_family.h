@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The calls of hash.h, which documents them. */
+
+struct KEYMIX_HASH {
+	/* The bytes of an unfinished pair of words are already XORed in. */
+	struct KEYMIX_F(state) state;
+	const struct keymix_seed *seed;
+	uint32_t length;
+};
+
+struct KEYMIX_F(stream) {
+	struct KEYMIX_F(state) lanes[KEYMIX_LANES];
+	const struct keymix_seed *seed;
+	uint32_t length;
+	/* The last block waits here, even a full one: it may turn out to be the tail. */
+	uint8_t block[KEYMIX_BLOCK_BYTES];
+	uint8_t held;
+	bool took_block;
+};
+
+KEYMIX_WORD KEYMIX_F(hash_long)(const void *data, uint32_t length, const struct keymix_seed *seed);
+void KEYMIX_F(seal_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
+			  uint32_t width, const struct keymix_seed *seed);
+void KEYMIX_F(stream_begin)(struct KEYMIX_F(stream) *stream, const struct keymix_seed *seed);
+void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uint32_t length);
+KEYMIX_WORD KEYMIX_F(stream_end)(const struct KEYMIX_F(stream) *stream);
+void KEYMIX_F(nest_stream)(struct KEYMIX_HASH *h, const struct KEYMIX_F(stream) *stream);
+
+KEYMIX_FOLD void KEYMIX_F(begin)(struct KEYMIX_HASH *h, const struct keymix_seed *seed)
+{
+	KEYMIX_F(start)(&h->state, KEYMIX_SECRET(seed));
+	h->seed = seed;
+	h->length = 0;
+}
+
+/* Append @size bytes, a word at most. A known length leaves only a shift and an XOR. */
+KEYMIX_INLINE void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint32_t size)
+{
+	uint32_t used = h->length % KEYMIX_WORD_BYTES, room = KEYMIX_WORD_BYTES - used;
+	KEYMIX_WORD part = KEYMIX_F(shl)(value, 8 * used);
+	KEYMIX_WORD rest = size > room ? KEYMIX_F(shr)(value, 8 * room) : 0;
+
+	if (!(h->length & KEYMIX_WORD_BYTES)) {
+		h->state.a ^= part;
+		h->state.b ^= rest;
+	} else if (size < room) {
+		h->state.b ^= part;
+	} else {
+		KEYMIX_F(step)(&h->state, 0, part);
+		h->state.a ^= rest;
+	}
+	h->length += size;
+}
+
+KEYMIX_FOLD void KEYMIX_F(put_state)(struct KEYMIX_HASH *h, const struct KEYMIX_F(state) *s)
+{
+	KEYMIX_F(put)(h, s->a, KEYMIX_WORD_BYTES);
+	KEYMIX_F(put)(h, s->b, KEYMIX_WORD_BYTES);
+}
+
+/* All that @h has taken in, as two words. */
+KEYMIX_FOLD void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *h)
+{
+	KEYMIX_F(copy)(s, &h->state);
+	if (h->length % KEYMIX_PAIR_BYTES)
+		KEYMIX_F(step)(s, 0, 0);
+	KEYMIX_F(count)(s, h->length);
+}
+
+KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(digest)(&s, h);
+	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(h->seed));
+}
+
+KEYMIX_FOLD void KEYMIX_F(u8)(struct KEYMIX_HASH *h, uint8_t value)
+{
+	KEYMIX_F(put)(h, value, 1);
+}
+
+KEYMIX_FOLD void KEYMIX_F(u16)(struct KEYMIX_HASH *h, uint16_t value)
+{
+	KEYMIX_F(put)(h, value, 2);
+}
+
+KEYMIX_FOLD void KEYMIX_F(u32)(struct KEYMIX_HASH *h, uint32_t value)
+{
+	KEYMIX_F(put)(h, value, 4);
+}
+
+KEYMIX_FOLD void KEYMIX_F(u64)(struct KEYMIX_HASH *h, uint64_t value)
+{
+	KEYMIX_F(put)(h, (KEYMIX_WORD)value, KEYMIX_WORD_BYTES);
+	if (KEYMIX_W == 32)
+		KEYMIX_F(put)(h, (uint32_t)(value >> 32), 4);
+}
+
+KEYMIX_FOLD void KEYMIX_F(f32)(struct KEYMIX_HASH *h, uint32_t bits)
+{
+	KEYMIX_F(u32)(h, keymix_f32_canonical(bits));
+}
+
+KEYMIX_FOLD void KEYMIX_F(f64)(struct KEYMIX_HASH *h, uint64_t bits)
+{
+	KEYMIX_F(u64)(h, keymix_f64_canonical(bits));
+}
+
+KEYMIX_INLINE void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HASH *child)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(digest)(&s, child);
+	KEYMIX_F(seal)(&s, KEYMIX_SECRET(h->seed), KEYMIX_TAG_TUPLE);
+	KEYMIX_F(put_state)(h, &s);
+}
+
+/* @h stays out of the call, so that the compiler still knows its length afterwards. */
+KEYMIX_FOLD void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32_t count,
+				 uint32_t width)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(seal_array)(&s, data, count, width, h->seed);
+	KEYMIX_F(put_state)(h, &s);
+}
+
+KEYMIX_FOLD void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32_t length)
+{
+	KEYMIX_F(array)(h, data, length, KEYMIX_TAG_BYTES);
+}
+
+/* keymix64_s16(), keymix64_u16_array() and keymix64_s16_array(), for each width. */
+#define KEYMIX_INTEGERS(bits)                                                                    \
+	KEYMIX_FOLD void KEYMIX_F(s##bits)(struct KEYMIX_HASH * h, int##bits##_t value)          \
+	{                                                                                        \
+		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                     \
+	}                                                                                        \
+	KEYMIX_FOLD void KEYMIX_F(u##bits##_array)(struct KEYMIX_HASH * h,                       \
+						   const uint##bits##_t *values, uint32_t count) \
+	{                                                                                        \
+		KEYMIX_F(array)(h, values, count, (bits) / 8);                                   \
+	}                                                                                        \
+	KEYMIX_FOLD void KEYMIX_F(s##bits##_array)(struct KEYMIX_HASH * h,                       \
+						   const int##bits##_t *values, uint32_t count)  \
+	{                                                                                        \
+		KEYMIX_F(array)(h, values, count, (bits) / 8);                                   \
+	}
+KEYMIX_INTEGERS(8)
+KEYMIX_INTEGERS(16)
+KEYMIX_INTEGERS(32)
+KEYMIX_INTEGERS(64)
+#undef KEYMIX_INTEGERS
+
+KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
+					 const struct keymix_seed *seed)
+{
+	struct KEYMIX_F(state) s;
+
+	if (length > KEYMIX_BLOCK_BYTES)
+		return KEYMIX_F(hash_long)(data, length, seed);
+	KEYMIX_F(start)(&s, KEYMIX_SECRET(seed));
+	KEYMIX_F(tail)(&s, (const uint8_t *)data, length);
+	KEYMIX_F(count)(&s, length);
+	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
+}
+
+/* The constants are the first four outputs of splitmix64 from 0. */
+KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(combine)(KEYMIX_WORD first, KEYMIX_WORD second)
+{
+	struct KEYMIX_F(state) s;
+
+	s.a = KEYMIX_TOP(0xe220a8397b1dcdafULL);
+	s.b = KEYMIX_TOP(0x6e789e6aa1b965f4ULL);
+	KEYMIX_F(step)(&s, first, second);
+	return KEYMIX_F(fold)(s.a ^ KEYMIX_TOP(0x06c45d188009454fULL),
+			      s.b ^ KEYMIX_TOP(0xf88bb8a8724c81ecULL));
+}

@@ -1,0 +1,58 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The hash of a packed key. Its declaration fixes its length, so none enters. */
+
+/* All but the last multiply. For a key of up to two words, no two keys share this state. */
+KEYMIX_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
+				      const KEYMIX_WORD *secret)
+{
+	uint32_t i = 0;
+
+	KEYMIX_F(start)(s, secret);
+	KEYMIX_UNROLL
+	for (; KEYMIX_W * (i + 2) < bits; i += 2)
+		KEYMIX_F(step)(s, KEYMIX_F(key_word)(key, bits, i),
+			       KEYMIX_F(key_word)(key, bits, i + 1));
+	s->a ^= KEYMIX_F(key_word)(key, bits, i);
+	s->b ^= KEYMIX_F(key_word)(key, bits, i + 1);
+}
+
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_finish)(const struct KEYMIX_F(state) *absorbed,
+					     const KEYMIX_WORD *secret)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(copy)(&s, absorbed);
+	KEYMIX_F(step)(&s, 0, 0);
+	return KEYMIX_F(finish)(&s, secret);
+}
+
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_hash)(const void *key, uint32_t bits,
+					   const struct keymix_seed *seed)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(key_absorb)(&s, key, bits, KEYMIX_SECRET(seed));
+	return KEYMIX_F(key_finish)(&s, KEYMIX_SECRET(seed));
+}
+
+/* A hash as a number below @count, without a division. */
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD count)
+{
+	KEYMIX_WORD high;
+
+	KEYMIX_F(multiply)(hash, count, &high);
+	return high;
+}
+
+/*
+ * Where a pilot sends a key, among @count places. The pilot changes both
+ * factors, in different ways, so two keys that meet under one pilot are no more
+ * likely to meet under the next.
+ */
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
+					      uint32_t pilot, KEYMIX_WORD count)
+{
+	KEYMIX_WORD spread = KEYMIX_F(times)(pilot, KEYMIX_TOP(KEYMIX_GOLDEN));
+
+	return KEYMIX_F(reduce)(KEYMIX_F(fold)(absorbed->a ^ spread, absorbed->b + spread), count);
+}

@@ -1,0 +1,84 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The arithmetic under every hash, key and map. docs/formats.md specifies it. */
+
+struct KEYMIX_F(state) {
+	KEYMIX_WORD a, b;
+};
+
+KEYMIX_FOLD void KEYMIX_F(start)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
+{
+	s->a = secret[0];
+	s->b = secret[1];
+}
+
+/* An assignment of the struct may call memcpy. */
+KEYMIX_FOLD void KEYMIX_F(copy)(struct KEYMIX_F(state) *to, const struct KEYMIX_F(state) *from)
+{
+	to->a = from->a;
+	to->b = from->b;
+}
+
+/*
+ * Take in two words. Each factor is added to a half of the product, so a factor
+ * of zero cannot erase the other.
+ */
+KEYMIX_FOLD void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
+{
+	KEYMIX_WORD a = s->a ^ x, b = s->b ^ y, high;
+
+	s->a = KEYMIX_F(multiply)(a, b, &high) + b;
+	s->b = high + a;
+}
+
+KEYMIX_FOLD void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
+{
+	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
+}
+
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
+{
+	KEYMIX_WORD high, low = KEYMIX_F(multiply)(a, b, &high);
+
+	return high ^ low;
+}
+
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
+{
+	return KEYMIX_F(fold)(s->a ^ secret[2], s->b ^ secret[3]);
+}
+
+/*
+ * Make a state fit to enter another hash. Without this step, a parent and a
+ * child that start from one seed could trade contents and keep their XOR.
+ */
+KEYMIX_FOLD void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret, uint32_t tag)
+{
+	s->a += tag;
+	KEYMIX_F(step)(s, secret[2], secret[3]);
+}
+
+/* Take in the last bytes of an input, a block at most. Reads overlap, and stay inside. */
+KEYMIX_FOLD void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t length)
+{
+	KEYMIX_WORD x = 0, y = 0;
+
+	if (KEYMIX_LANES > 1 && length > KEYMIX_PAIR_BYTES) {
+		const uint8_t *last = p + length - KEYMIX_PAIR_BYTES;
+
+		do {
+			KEYMIX_F(step)(s, KEYMIX_F(load)(p), KEYMIX_F(load)(p + KEYMIX_WORD_BYTES));
+			p += KEYMIX_PAIR_BYTES;
+		} while (p < last);
+		x = KEYMIX_F(load)(last);
+		y = KEYMIX_F(load)(last + KEYMIX_WORD_BYTES);
+	} else if (length >= KEYMIX_WORD_BYTES) {
+		x = KEYMIX_F(load)(p);
+		y = KEYMIX_F(load)(p + length - KEYMIX_WORD_BYTES);
+	} else if (length >= 4) {
+		x = keymix32_load(p);
+		y = keymix32_load(p + length - 4);
+	} else if (length) {
+		x = (uint32_t)p[0] | (uint32_t)p[length >> 1] << 8 | (uint32_t)p[length - 1] << 16;
+	}
+	KEYMIX_F(step)(s, x, y);
+}

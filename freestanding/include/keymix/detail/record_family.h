@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The calls of record.h, which documents them. */
+
+struct KEYMIX_F(set) {
+	struct KEYMIX_F(state) sum;
+	const struct keymix_seed *seed;
+	uint32_t count;
+};
+
+struct KEYMIX_F(record) {
+	struct KEYMIX_F(set) fields;
+};
+
+void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member);
+int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member);
+KEYMIX_WORD KEYMIX_F(set_end)(const struct KEYMIX_F(set) *set);
+void KEYMIX_F(nest_set)(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set);
+
+void KEYMIX_F(record_number)(struct KEYMIX_F(record) *record, uint32_t number, uint64_t value);
+void KEYMIX_F(record_bytes)(struct KEYMIX_F(record) *record, uint32_t number, const void *data,
+			    uint32_t length, bool present);
+void KEYMIX_F(record_nest)(struct KEYMIX_F(record) *record, uint32_t number,
+			   const struct KEYMIX_F(record) *child);
+void KEYMIX_F(record_list)(struct KEYMIX_F(record) *record, uint32_t number,
+			   const struct KEYMIX_HASH *list);
+void KEYMIX_F(record_map)(struct KEYMIX_F(record) *record, uint32_t number,
+			  const struct KEYMIX_F(set) *map);
+int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record, const void *wire,
+				 uint32_t length);
+KEYMIX_WORD KEYMIX_F(record_end)(const struct KEYMIX_F(record) *record);
+void KEYMIX_F(nest_record)(struct KEYMIX_HASH *h, const struct KEYMIX_F(record) *record);
+
+KEYMIX_FOLD void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set, const struct keymix_seed *seed)
+{
+	set->sum.a = 0;
+	set->sum.b = 0;
+	set->seed = seed;
+	set->count = 0;
+}
+
+KEYMIX_FOLD void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,
+					const struct keymix_seed *seed)
+{
+	KEYMIX_F(set_begin)(&record->fields, seed);
+}
+
+KEYMIX_FOLD void KEYMIX_F(record_uint)(struct KEYMIX_F(record) *record, uint32_t number,
+				       uint64_t value, bool present)
+{
+	if (value || present)
+		KEYMIX_F(record_number)(record, number, value);
+}
+
+KEYMIX_FOLD void KEYMIX_F(record_int)(struct KEYMIX_F(record) *record, uint32_t number,
+				      int64_t value, bool present)
+{
+	KEYMIX_F(record_uint)(record, number, (uint64_t)value, present);
+}
+
+KEYMIX_FOLD void KEYMIX_F(record_f32)(struct KEYMIX_F(record) *record, uint32_t number,
+				      uint32_t bits, bool present)
+{
+	KEYMIX_F(record_uint)(record, number, keymix_f32_canonical(bits), present);
+}
+
+KEYMIX_FOLD void KEYMIX_F(record_f64)(struct KEYMIX_F(record) *record, uint32_t number,
+				      uint64_t bits, bool present)
+{
+	KEYMIX_F(record_uint)(record, number, keymix_f64_canonical(bits), present);
+}

@@ -1,0 +1,112 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef KEYMIX_FROZEN_H
+#define KEYMIX_FROZEN_H
+
+#include <keymix/fallback.h>
+
+/**
+ * DOC: Frozen maps
+ *
+ * A frozen map is a const table that tools/freeze.c has built on the host from a
+ * list of entries; see KEYMIX_FREEZE(). Include its output in one source file,
+ * after the key's declaration and whatever the values name. For a table called
+ * "routes", that defines the static object routes, and routes_find(),
+ * routes_find_first() and routes_count(), which take &routes and work as those
+ * of a live map do.
+ *
+ * The table needs no RAM, no start-up and no archive. On AVR it must lie in the
+ * first 64 KiB of flash, where the linker puts it. Elsewhere, define
+ * KEYMIX_FLASH as an attribute to place it.
+ */
+
+/* A table states the format that it was built for. docs/formats.md specifies it. */
+#define KEYMIX_FROZEN_FORMAT 1
+
+/* Every target must agree, so a table hashes with keymix32. Its builder has checked the spread. */
+KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix32_state *s, uint32_t buckets)
+{
+	return keymix32_key_scatter(s, 0, buckets);
+}
+
+/* A table, but for its types. Keys and values lie apart, so that none is padded. */
+struct keymix_frozen {
+	uint32_t secret[2];
+	const uint16_t *pilots;
+	const uint8_t *keys;
+	const uint8_t *values;
+	uint32_t buckets;
+	uint32_t slot_count;
+};
+
+/*
+ * The probe of a live map, with no writer to guard against. A spare slot holds
+ * a copy of some key, whose own lookup goes elsewhere, so it needs no owner.
+ */
+KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
+				    const struct keymix_shape *shape, const void *key, void *value,
+				    void *seen_key, void *seen_value)
+{
+	struct keymix32_state s;
+	uint16_t pilot;
+	uintptr_t slot;
+	bool found;
+
+	keymix32_key_absorb(&s, key, shape->key_bits, table->secret);
+	keymix_copy_flash(&pilot, &table->pilots[keymix_frozen_bucket(&s, table->buckets)],
+			  sizeof(pilot), KEYMIX_PIECE(uint16_t));
+	slot = (uintptr_t)keymix32_key_scatter(&s, pilot, table->slot_count);
+	keymix_copy_flash(seen_key, table->keys + slot * shape->key_size, shape->key_size,
+			  shape->key_piece);
+	found = !keymix_key_difference(key, seen_key, shape->key_bits);
+	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
+		keymix_copy_flash(seen_value, table->values + slot * shape->value_size,
+				  shape->value_size, shape->value_piece);
+	return keymix_deliver(shape, found, value, seen_value);
+}
+
+/* clang-format off */
+
+/* What the generated source is written in. */
+#define KEYMIX_FROZEN_TABLE(name, key, value_type, format, bucket_count, slots)               \
+	KEYMIX_ASSERT((format) == KEYMIX_FROZEN_FORMAT,                                       \
+		      "keymix: frozen map " #name " has another format; generate it again");  \
+	KEYMIX_SHAPE(name, key, value_type)                                                   \
+	struct name {                                                                         \
+		uint16_t pilots[bucket_count];                                                \
+		struct key keys[slots];                                                       \
+		name##_value_t values[slots];                                                 \
+	};                                                                                    \
+	static const struct name name KEYMIX_FLASH
+
+#define KEYMIX_FROZEN_KEY(name, condition) \
+	KEYMIX_ASSERT(condition, "keymix: the key of frozen map " #name " has changed; generate it again")
+
+#define KEYMIX_FROZEN_CALLS(name, key, entries, secret0, secret1)                             \
+	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
+				       const struct key *keymix_key, name##_value_t *keymix_out) \
+	{                                                                                     \
+		struct keymix_frozen keymix_table;                                            \
+		struct key keymix_seen_key;                                                   \
+		name##_value_t keymix_seen;                                                   \
+									                      \
+		keymix_table.secret[0] = secret0;                                             \
+		keymix_table.secret[1] = secret1;                                             \
+		keymix_table.pilots = keymix_self->pilots;                                    \
+		keymix_table.keys = (const uint8_t *)keymix_self->keys;                       \
+		keymix_table.values = (const uint8_t *)keymix_self->values;                   \
+		keymix_table.buckets = sizeof(keymix_self->pilots) / sizeof(uint16_t);        \
+		keymix_table.slot_count = sizeof(keymix_self->keys) / sizeof(struct key);     \
+		return keymix_frozen_find(&keymix_table, name##_keymix_shape(), keymix_key,   \
+					  keymix_out, &keymix_seen_key, &keymix_seen);        \
+	}                                                                                     \
+	KEYMIX_FIND_FIRST(name, key)                                                          \
+	KEYMIX_FOLD uint32_t name##_count(const struct name *keymix_self)                     \
+	{                                                                                     \
+		(void)keymix_self;                                                            \
+		return entries;                                                               \
+	}                                                                                     \
+	struct name
+
+/* clang-format on */
+
+#endif

@@ -1,0 +1,203 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef KEYMIX_HASH_H
+#define KEYMIX_HASH_H
+
+#include <keymix/detail/family.h>
+
+KEYMIX_BEGIN_DECLS
+
+/**
+ * DOC: Hashes
+ *
+ * keymix64 multiplies 64 by 64 bits and suits 64-bit cores. keymix32 multiplies
+ * 32 by 32 and suits the rest. Each gives the same value on every target. The
+ * calls are listed for keymix64; keymix32 has all of them, with uint32_t hashes.
+ *
+ * No call can fail, sleep or allocate, and each may run in any context. A
+ * pointer may be NULL where its length is 0.
+ *
+ * These hashes are not cryptographic. A secret seed keeps an adversary from
+ * building collisions only while no hash is exposed; otherwise use SipHash.
+ */
+
+/**
+ * struct keymix_seed - a seed, expanded for both families
+ * @secret64: where keymix64 starts, how it ends, and where three more lanes start
+ * @secret32: where keymix32 starts and how it ends
+ */
+struct keymix_seed {
+	uint64_t secret64[10];
+	uint32_t secret32[4];
+};
+
+/* The next output of splitmix64 (Steele, Lea and Flood), whence all secrets come. */
+uint64_t keymix_splitmix(uint64_t *state);
+
+#define KEYMIX_W 32
+#include <keymix/detail/mix_family.h>
+#include <keymix/detail/hash_family.h>
+#undef KEYMIX_W
+#define KEYMIX_W 64
+#include <keymix/detail/mix_family.h>
+#include <keymix/detail/hash_family.h>
+#undef KEYMIX_W
+
+/**
+ * keymix_seed_init() - expand a seed
+ * @seed: receives it
+ * @value: any number: fixed for hashes to store or send, random to resist flooding
+ *
+ * Context: Any. 28 multiplies.
+ */
+void keymix_seed_init(struct keymix_seed *seed, uint64_t value);
+
+/*
+ * The rest repeats what detail/hash_family.h has declared, to carry the
+ * contract. "make lint" compiles it, so the two cannot drift apart.
+ */
+#ifdef KEYMIX_DOC
+
+/**
+ * keymix64_hash() - hash bytes in one call
+ * @data: the bytes, at any alignment
+ * @length: their number
+ * @seed: the seed
+ *
+ * Context: Any. Two multiplies up to two words, then one for each two words.
+ * Return: The hash.
+ */
+KEYMIX_STATIC uint64_t keymix64_hash(const void *data, uint32_t length,
+				     const struct keymix_seed *seed);
+
+/**
+ * keymix64_combine() - make one hash of two, in place of hash_combine or XOR
+ * @first: a hash or any number
+ * @second: another; their order counts
+ *
+ * It has no seed, so give it seeded hashes if an adversary picks the input.
+ *
+ * Context: Any. Two multiplies.
+ * Return: The hash of the pair.
+ */
+KEYMIX_STATIC uint64_t keymix64_combine(uint64_t first, uint64_t second);
+
+/**
+ * keymix64_begin() - start the hash of a sequence of fields
+ * @h: the hash
+ * @seed: the seed, which must outlive @h
+ *
+ * Context: Any. No multiply.
+ */
+KEYMIX_STATIC void keymix64_begin(struct keymix64 *h, const struct keymix_seed *seed);
+
+/**
+ * keymix64_u32() - append an integer
+ * @h: the hash
+ * @value: the integer
+ *
+ * The same call exists for u8, u16, u64, s8, s16, s32 and s64. An integer enters
+ * as its bytes, least significant first, with no mark of its type.
+ *
+ * Context: Any. One multiply for each two words that fill.
+ */
+KEYMIX_STATIC void keymix64_u32(struct keymix64 *h, uint32_t value);
+
+/**
+ * keymix64_f32() - append a float
+ * @h: the hash
+ * @bits: its IEEE 754 bit pattern; keymix64_f64() takes a double's
+ *
+ * The two zeros hash as one value, and so do all NaNs.
+ *
+ * Context: Any. As an integer; no floating-point instruction.
+ */
+KEYMIX_STATIC void keymix64_f32(struct keymix64 *h, uint32_t bits);
+
+/**
+ * keymix64_bytes() - append a string of bytes as one field
+ * @h: the hash
+ * @data: the bytes, at any alignment
+ * @length: their number
+ *
+ * The field is framed: ("ab", "c") is not ("a", "bc").
+ *
+ * Context: Any. As keymix64_hash(), and one more multiply.
+ */
+KEYMIX_STATIC void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t length);
+
+/**
+ * keymix64_u32_array() - append an array of integers as one field
+ * @h: the hash
+ * @values: the array, which is hashed by value, whatever the target's byte order
+ * @count: the number of its elements
+ *
+ * The same call exists for u8, u16, u64, s8, s16, s32 and s64.
+ *
+ * Context: Any. As keymix64_bytes().
+ */
+KEYMIX_STATIC void keymix64_u32_array(struct keymix64 *h, const uint32_t *values, uint32_t count);
+
+/**
+ * keymix64_nest() - append another sequence as one field
+ * @h: the hash
+ * @child: the inner tuple or list, begun with the same seed; it stays usable
+ *
+ * Structure counts: [], [0], [0, 0] and [[]] all differ.
+ *
+ * Context: Any. Up to three multiplies.
+ */
+KEYMIX_STATIC void keymix64_nest(struct keymix64 *h, const struct keymix64 *child);
+
+/**
+ * keymix64_end() - the hash of the fields so far
+ * @h: the hash, which may take more fields afterwards
+ *
+ * Context: Any. One or two multiplies.
+ * Return: The hash.
+ */
+KEYMIX_STATIC uint64_t keymix64_end(const struct keymix64 *h);
+
+/**
+ * keymix64_stream_begin() - start the hash of bytes that arrive in pieces
+ * @stream: the stream
+ * @seed: the seed, which must outlive @stream
+ *
+ * Context: Any. No multiply.
+ */
+void keymix64_stream_begin(struct keymix64_stream *stream, const struct keymix_seed *seed);
+
+/**
+ * keymix64_stream_add() - append a piece
+ * @stream: the stream
+ * @data: the piece, at any alignment; the stream keeps no pointer to it
+ * @length: its length, which may be 0
+ *
+ * Context: Any. As keymix64_hash(), and a copy of up to two blocks.
+ */
+void keymix64_stream_add(struct keymix64_stream *stream, const void *data, uint32_t length);
+
+/**
+ * keymix64_stream_end() - the hash of the pieces so far
+ * @stream: the stream, which may take more pieces afterwards
+ *
+ * Context: Any. Up to five multiplies.
+ * Return: What keymix64_hash() gives for the same bytes, however they were split.
+ */
+uint64_t keymix64_stream_end(const struct keymix64_stream *stream);
+
+/**
+ * keymix64_nest_stream() - append a stream's bytes as one field
+ * @h: the hash
+ * @stream: the stream, begun with the same seed; it stays usable
+ *
+ * The result is that of keymix64_bytes() on the same bytes.
+ *
+ * Context: Any. Up to six multiplies.
+ */
+void keymix64_nest_stream(struct keymix64 *h, const struct keymix64_stream *stream);
+
+#endif
+
+KEYMIX_END_DECLS
+
+#endif

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+#ifndef KEYMIX_PLACE_H
+#define KEYMIX_PLACE_H
+
+#include <keymix/types.h>
+
+KEYMIX_BEGIN_DECLS
+
+/**
+ * struct keymix_place - a kind of device and a number, such as gpu:1
+ * @kind: KEYMIX_CPU and so on, or a user's kind
+ * @index: any number
+ *
+ * A built-in kind keeps its number in every release, and its name is that of
+ * its macro in lower case. 0 is no kind. Users number theirs from
+ * KEYMIX_USER_KIND to KEYMIX_MAX_KIND.
+ */
+struct keymix_place {
+	uint32_t kind;
+	uint32_t index;
+};
+
+#define KEYMIX_CPU 1U
+#define KEYMIX_NODE 2U
+#define KEYMIX_GPU 3U
+#define KEYMIX_ACCEL 4U
+#define KEYMIX_NET 5U
+#define KEYMIX_DMA 6U
+#define KEYMIX_UART 7U
+#define KEYMIX_SPI 8U
+#define KEYMIX_I2C 9U
+#define KEYMIX_CAN 10U
+#define KEYMIX_GPIO 11U
+#define KEYMIX_ADC 12U
+#define KEYMIX_DAC 13U
+#define KEYMIX_PWM 14U
+#define KEYMIX_TIMER 15U
+#define KEYMIX_USB 16U
+#define KEYMIX_LAST_BUILT_IN KEYMIX_USB
+
+#define KEYMIX_USER_KIND 256U
+#define KEYMIX_MAX_KIND 65535U
+
+/* The longest name of a kind, and the room for any place as text. */
+#define KEYMIX_KIND_NAME_MAX 31U
+#define KEYMIX_PLACE_TEXT_SIZE (KEYMIX_KIND_NAME_MAX + 12)
+
+/**
+ * keymix_place_parse_named() - read a place that may be of a user's kind
+ * @place: receives it
+ * @text: as for keymix_place_parse()
+ * @length: the length of @text
+ * @names: element i names kind KEYMIX_USER_KIND + i, or is NULL
+ * @count: the number of @names
+ *
+ * A name is a letter and then letters, digits, '_' or '-', of at most
+ * KEYMIX_KIND_NAME_MAX characters. Letter case does not count.
+ *
+ * Context: Any. Linear in @length and @count.
+ * Return: As keymix_place_parse(). Text that two kinds would match gives -KEYMIX_EINVAL.
+ */
+int32_t keymix_place_parse_named(struct keymix_place *place, const char *text, uint32_t length,
+				 const char *const *names, uint32_t count);
+
+/**
+ * keymix_place_format_named() - write a place that may be of a user's kind
+ * @place: the place
+ * @text: receives the text and a NUL
+ * @size: the room at @text
+ * @names: as for keymix_place_parse_named()
+ * @count: the number of @names
+ *
+ * Context: Any. Linear in @count.
+ * Return: As keymix_place_format(). A name that could not be read back gives -KEYMIX_EINVAL.
+ */
+int32_t keymix_place_format_named(const struct keymix_place *place, char *text, uint32_t size,
+				  const char *const *names, uint32_t count);
+
+/**
+ * keymix_place_parse() - read a place of a built-in kind
+ * @place: receives it
+ * @text: "gpu:1", "gpu" for gpu:0, "Place(gpu:1)", "/gpu:1" or "/device:GPU:1"; it needs no NUL
+ * @length: the length of @text
+ *
+ * Any letter case will do. Blanks and line ends may stand around any part, and
+ * a UTF-8 byte order mark in front. The index is decimal.
+ *
+ * Context: Any. Linear in @length.
+ * Return: 0, -KEYMIX_ERANGE if the index is over 4294967295, or -KEYMIX_EINVAL
+ * for an unknown kind, a sign, trailing text or any other form.
+ */
+KEYMIX_FOLD int32_t keymix_place_parse(struct keymix_place *place, const char *text,
+				       uint32_t length)
+{
+	return keymix_place_parse_named(place, text, length, NULL, 0);
+}
+
+/**
+ * keymix_place_format() - write a place of a built-in kind, such as "gpu:1"
+ * @place: the place
+ * @text: receives the text and a NUL
+ * @size: the room at @text; KEYMIX_PLACE_TEXT_SIZE is always enough
+ *
+ * Context: Any. Linear in the text's length; no division.
+ * Return: The length of the text, -KEYMIX_EINVAL if the kind has no name, or
+ * -KEYMIX_ENOSPC if the text does not fit.
+ */
+KEYMIX_FOLD int32_t keymix_place_format(const struct keymix_place *place, char *text, uint32_t size)
+{
+	return keymix_place_format_named(place, text, size, NULL, 0);
+}
+
+KEYMIX_END_DECLS
+
+#endif

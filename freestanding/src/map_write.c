@@ -1,0 +1,329 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * The writer's side of a map. Two rules keep readers right:
+ *
+ * - A slot is written only while no bucket owns it. The exception is a value
+ *   that one store replaces whole.
+ * - After a bucket gives up a slot, its word changes before the slot is written.
+ *
+ * docs/concurrency.md argues for the barriers W1 to W4. docs/design.md derives
+ * the limits of the search.
+ */
+#include "map_storage.h"
+
+/* The pilots tried on free slots alone, before other buckets are asked to make way. */
+#define EASY_PILOTS 64U
+/* A bucket of up to this many keys finds a new home with ease. */
+#define MOVABLE_KEYS 2U
+
+/* In a walk over a bucket's slots, the entry that has no slot yet. */
+#define INCOMING 0xfffffffeU
+
+/* One insert or set. */
+struct update {
+	struct keymix_map *map;
+	const struct keymix_shape *shape;
+	const void *key, *value;
+	uint32_t replaced; /* the slot of the key's old entry, or INCOMING */
+	uint32_t probes_left;
+};
+
+/* One bucket on its way to new slots. */
+struct move {
+	uint32_t bucket;
+	uint32_t first; /* INCOMING, or its first slot */
+	uint32_t word; /* with the pilot on trial */
+	uint32_t claimed, last_claimed; /* chained through their links, in the keys' order */
+};
+
+/* Change a bucket's word, so that readers in the middle of it start again. */
+KEYMIX_INLINE void publish(struct keymix_map *map, uint32_t bucket, uint32_t word)
+{
+	/* W3 pairs with R1: who sees the word sees the slots filled or freed before it. */
+	KEYMIX_RELEASE(&map->words[bucket], word + KEYMIX_PILOTS);
+	/* W4 pairs with R3: who sees a later store to a slot sees the word. */
+	keymix_write_fence();
+}
+
+KEYMIX_INLINE void set_owner(struct keymix_map *map, uint32_t slot, uint32_t owner)
+{
+	KEYMIX_STORE_WORD(&map->owners[slot], owner);
+}
+
+/* Pieces of 2 bytes go as bytes, to save a loop. */
+KEYMIX_INLINE void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
+{
+	if (piece == 8 && KEYMIX_ATOMIC_BYTES == 8)
+		keymix_copy(to, from, size, 8, KEYMIX_TO_SHARED);
+	else if (piece == 4)
+		keymix_copy(to, from, size, 4, KEYMIX_TO_SHARED);
+	else
+		keymix_copy(to, from, size, 1, KEYMIX_TO_SHARED);
+}
+
+KEYMIX_INLINE void fill(const struct update *u, uint32_t slot, uint32_t bucket, const void *key,
+			const void *value)
+{
+	const struct keymix_shape *shape = u->shape;
+	uint8_t *entry = keymix_map_slot(u->map, shape, slot);
+
+	store(entry, key, shape->key_size, shape->key_piece);
+	store(entry + shape->value_offset, value, shape->value_size, shape->value_piece);
+	/* W1 pairs with R2: who sees the owner sees the entry, and what its value points to. */
+	KEYMIX_RELEASE(&u->map->owners[slot], bucket);
+}
+
+KEYMIX_INLINE void absorb(const struct update *u, struct KEYMIX_NATIVE(state) *s, const void *key)
+{
+	keymix_map_absorb(u->map, u->shape, s, key);
+}
+
+KEYMIX_INLINE uint32_t next_member(const struct update *u, const struct move *m, uint32_t member)
+{
+	return get_link(u->map, member == INCOMING ? m->bucket : link_after(u->map, member));
+}
+
+/* Where the pilot on trial sends a member of the bucket, or END once the probes are spent. */
+KEYMIX_INLINE uint32_t probe(struct update *u, const struct move *m, uint32_t member)
+{
+	struct KEYMIX_NATIVE(state) s;
+
+	if (!u->probes_left)
+		return END;
+	u->probes_left--;
+	absorb(u, &s, member == INCOMING ? u->key : keymix_map_slot(u->map, u->shape, member));
+	return (uint32_t)keymix_map_target(u->map, &s, m->word);
+}
+
+KEYMIX_INLINE bool has_at_most(const struct keymix_map *map, uint32_t bucket, uint32_t keys)
+{
+	for (uint32_t slot = get_link(map, bucket); slot != END; slot = next_slot(map, slot))
+		if (!keys--)
+			return false;
+	return true;
+}
+
+/* Whether a slot's owner is a small bucket other than @bucket. */
+KEYMIX_INLINE bool can_make_way(const struct keymix_map *map, uint32_t slot, uint32_t bucket)
+{
+	uint32_t owner = map->owners[slot];
+
+	return owner < CLAIMED && owner != bucket && has_at_most(map, owner, MOVABLE_KEYS);
+}
+
+KEYMIX_INLINE void next_pilot(struct move *m)
+{
+	m->word = (m->word & ~(KEYMIX_PILOTS - 1)) | (m->word + 1) % KEYMIX_PILOTS;
+	m->claimed = END;
+}
+
+KEYMIX_INLINE bool claim(struct keymix_map *map, struct move *m, uint32_t slot)
+{
+	if (slot == END || map->owners[slot] != FREE)
+		return false;
+	set_owner(map, slot, CLAIMED);
+	set_link(map, link_after(map, slot), END);
+	if (m->claimed == END)
+		m->claimed = slot;
+	else
+		set_link(map, link_after(map, m->last_claimed), slot);
+	m->last_claimed = slot;
+	return true;
+}
+
+KEYMIX_INLINE void free_chain(struct keymix_map *map, uint32_t slot)
+{
+	for (; slot != END; slot = next_slot(map, slot))
+		set_owner(map, slot, FREE);
+}
+
+/* Copy a bucket to the slots that it has claimed, and switch readers over with one store. */
+static void commit(const struct update *u, const struct move *m)
+{
+	struct keymix_map *map = u->map;
+	uint32_t slot = m->claimed;
+
+	for (uint32_t member = m->first; member != END; member = next_member(u, m, member)) {
+		const uint8_t *key = u->key, *value = u->value;
+
+		if (member != u->replaced) {
+			key = keymix_map_slot(map, u->shape, member);
+			value = key + u->shape->value_offset;
+		}
+		fill(u, slot, m->bucket, key, value);
+		slot = next_slot(map, slot);
+	}
+	publish(map, m->bucket, m->word);
+	free_chain(map, get_link(map, m->bucket));
+	set_link(map, m->bucket, m->claimed);
+	/* A reader with the new pilot may have strayed into an old slot while it was ours. */
+	publish(map, m->bucket, m->word + KEYMIX_PILOTS);
+}
+
+KEYMIX_INLINE void begin_move(const struct keymix_map *map, struct move *m, uint32_t bucket,
+			      bool incoming)
+{
+	m->bucket = bucket;
+	m->first = incoming ? INCOMING : get_link(map, bucket);
+	m->word = map->words[bucket];
+	m->last_claimed = END;
+}
+
+static bool move_to_free_slots(struct update *u, uint32_t bucket, bool incoming)
+{
+	struct move m;
+
+	begin_move(u->map, &m, bucket, incoming);
+	for (uint32_t i = 0; i < EASY_PILOTS; i++) {
+		uint32_t member = m.first;
+
+		next_pilot(&m);
+		while (claim(u->map, &m, probe(u, &m, member))) {
+			member = next_member(u, &m, member);
+			if (member == END) {
+				commit(u, &m);
+				return true;
+			}
+		}
+		free_chain(u->map, m.claimed);
+	}
+	return false;
+}
+
+/* Move the small bucket that holds a slot, if it is one. */
+KEYMIX_INLINE void make_way(struct update *u, uint32_t slot, uint32_t bucket)
+{
+	if (can_make_way(u->map, slot, bucket))
+		move_to_free_slots(u, u->map->owners[slot], false);
+}
+
+/* For a bucket too large to find enough free slots: those of small buckets will do too. */
+static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool incoming)
+{
+	struct keymix_map *map = u->map;
+	struct move m;
+
+	begin_move(map, &m, bucket, incoming);
+	for (uint32_t i = 1; i < KEYMIX_PILOTS; i++) {
+		uint32_t member, slot;
+
+		next_pilot(&m);
+		/* Look at all the slots first, so that few buckets move in vain. */
+		for (member = m.first; member != END; member = next_member(u, &m, member)) {
+			slot = probe(u, &m, member);
+			if (slot == END)
+				return false;
+			if (map->owners[slot] != FREE && !can_make_way(map, slot, bucket))
+				break;
+		}
+		if (member != END)
+			continue;
+
+		for (member = m.first; member != END; member = next_member(u, &m, member)) {
+			slot = probe(u, &m, member);
+			if (slot != END)
+				make_way(u, slot, bucket);
+			if (!claim(map, &m, slot))
+				break;
+		}
+		if (member == END) {
+			commit(u, &m);
+			return true;
+		}
+		free_chain(map, m.claimed);
+	}
+	return false;
+}
+
+/* The key's bucket, and the one slot where it can be. True if it is there. */
+KEYMIX_INLINE bool locate(const struct update *u, uint32_t *bucket, uint32_t *slot)
+{
+	const struct keymix_map *map = u->map;
+	struct KEYMIX_NATIVE(state) s;
+
+	absorb(u, &s, u->key);
+	*bucket = (uint32_t)keymix_map_bucket(map, &s);
+	*slot = (uint32_t)keymix_map_target(map, &s, map->words[*bucket]);
+	return map->owners[*slot] == *bucket &&
+	       !keymix_key_difference(u->key, keymix_map_slot(map, u->shape, *slot),
+				      u->shape->key_bits);
+}
+
+int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
+		       const void *value, bool replace)
+{
+	uint32_t bucket, slot;
+	struct update u;
+	bool incoming;
+
+	u.map = map;
+	u.shape = shape;
+	u.key = key;
+	u.value = value;
+	u.replaced = INCOMING;
+	u.probes_left = KEYMIX_MAP_MAX_PROBES - 1;
+	incoming = !locate(&u, &bucket, &slot);
+
+	if (incoming) {
+		if (map->count == map->capacity)
+			return -KEYMIX_ENOSPC;
+		/* Alone in its bucket, the key needs one free slot, and no one can ask for less. */
+		if (map->owners[slot] != FREE && get_link(map, bucket) != END)
+			make_way(&u, slot, bucket);
+	} else if (!replace) {
+		return -KEYMIX_EEXIST;
+	} else if (shape->value_size == shape->value_piece && shape->value_piece != 2) {
+		/* W2 pairs with R3: who sees the value sees what it points to. */
+		keymix_write_fence();
+		store(keymix_map_slot(map, shape, slot) + shape->value_offset, value,
+		      shape->value_size, shape->value_piece);
+		return 0;
+	} else {
+		u.replaced = slot;
+	}
+
+	if (map->owners[slot] == FREE) {
+		fill(&u, slot, bucket, key, value);
+		set_link(map, link_after(map, slot), get_link(map, bucket));
+		set_link(map, bucket, slot);
+	} else if (!move_to_free_slots(&u, bucket, incoming) &&
+		   !move_past_small_buckets(&u, bucket, incoming)) {
+		return -KEYMIX_ENOSPC;
+	}
+	KEYMIX_STORE_WORD(&map->count, map->count + incoming);
+	return 0;
+}
+
+int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape, const void *key)
+{
+	uint32_t bucket, slot, link, other;
+	struct update u;
+
+	u.map = map;
+	u.shape = shape;
+	u.key = key;
+	if (!locate(&u, &bucket, &slot))
+		return -KEYMIX_ENOENT;
+	set_owner(map, slot, FREE);
+	publish(map, bucket, map->words[bucket]);
+
+	for (link = bucket; (other = get_link(map, link)) != slot;)
+		link = link_after(map, other);
+	set_link(map, link, next_slot(map, slot));
+	KEYMIX_STORE_WORD(&map->count, map->count - 1);
+	return 0;
+}
+
+void keymix_map_clear(struct keymix_map *map)
+{
+	for (uint32_t bucket = 0; bucket < map->buckets; bucket++) {
+		uint32_t first = get_link(map, bucket);
+
+		if (first == END)
+			continue;
+		free_chain(map, first);
+		set_link(map, bucket, END);
+		publish(map, bucket, map->words[bucket]);
+	}
+	KEYMIX_STORE_WORD(&map->count, 0);
+}

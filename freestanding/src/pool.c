@@ -1,0 +1,132 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include <keymix/pool.h>
+
+#include "map_storage.h"
+
+static uint64_t pool_bytes(const struct keymix_shape *shape, uint32_t capacity)
+{
+	uint64_t map = keymix_map_bytes(shape, capacity);
+
+	return map ? map + KEYMIX_POOL_DIRECT_BYTES(capacity) : 0;
+}
+
+uint64_t keymix_pool_bytes(uint32_t capacity)
+{
+	return pool_bytes(keymix_pool_map_keymix_shape(), capacity);
+}
+
+/* No kind of this row has that number. */
+static uint32_t untaken(uint32_t row)
+{
+	return row + 1;
+}
+
+int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size, uint64_t seed)
+{
+	uint32_t capacity = capacity_of(pool_bytes, keymix_pool_map_keymix_shape(), storage, size);
+	uint32_t cells = KEYMIX_POOL_WIDTH(capacity) * KEYMIX_POOL_ROWS;
+
+	if (!capacity)
+		return -KEYMIX_EINVAL;
+	pool->direct = storage;
+	pool->width = KEYMIX_POOL_WIDTH(capacity);
+	pool->direct_count = 0;
+	for (uint32_t i = 0; i < cells; i++)
+		KEYMIX_STORE(&pool->direct[i], NULL);
+	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++)
+		pool->row_kinds[row] = untaken(row);
+	return keymix_pool_map_init(&pool->map, pool->direct + cells,
+				    keymix_pool_map_bytes(capacity), seed);
+}
+
+int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,
+			   void *context)
+{
+	uint32_t row = place->kind % KEYMIX_POOL_ROWS;
+	struct keymix_pool_key key;
+
+	if (!context)
+		return -KEYMIX_EINVAL;
+	if (keymix_pool_find(pool, place))
+		return -KEYMIX_EEXIST;
+	if (keymix_pool_count(pool) == keymix_pool_capacity(pool))
+		return -KEYMIX_ENOSPC;
+
+	/* While the row is untaken, the map has no small index of this kind to lose. */
+	if (pool->row_kinds[row] == untaken(row) && place->index < pool->width)
+		KEYMIX_STORE_WORD(&pool->row_kinds[row], place->kind);
+	if (!keymix_pool_is_direct(pool, place)) {
+		keymix_pool_key_of(&key, place);
+		return keymix_pool_map_insert(&pool->map, &key, &context);
+	}
+	/* Pairs with the acquire in keymix_pool_find(). */
+	KEYMIX_RELEASE(keymix_pool_cell_of(pool, place), context);
+	pool->direct_count++;
+	return 0;
+}
+
+int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *place)
+{
+	struct keymix_pool_key key;
+
+	if (!keymix_pool_is_direct(pool, place)) {
+		keymix_pool_key_of(&key, place);
+		return keymix_pool_map_remove(&pool->map, &key);
+	}
+	if (!*keymix_pool_cell_of(pool, place))
+		return -KEYMIX_ENOENT;
+	KEYMIX_STORE_WORD(keymix_pool_cell_of(pool, place), NULL);
+	pool->direct_count--;
+	return 0;
+}
+
+/* A cursor counts the cells, index by index with the rows side by side, and then the slots. */
+void *keymix_pool_next(const struct keymix_pool *pool, uint32_t kind, uint32_t *cursor,
+		       struct keymix_place *place)
+{
+	uint32_t cells = pool->width * KEYMIX_POOL_ROWS, at = *cursor;
+	struct keymix_place found;
+	struct keymix_pool_key key;
+	void *context = NULL;
+
+	found.kind = 0;
+	found.index = 0;
+	for (; !context && at < cells; at++) {
+		found.kind = pool->row_kinds[at % KEYMIX_POOL_ROWS];
+		found.index = at / KEYMIX_POOL_ROWS;
+		if (found.kind != untaken(at % KEYMIX_POOL_ROWS) && (!kind || found.kind == kind))
+			context = *keymix_pool_cell_of(pool, &found);
+	}
+	while (!context) {
+		at -= cells;
+		if (!keymix_pool_map_next(&pool->map, &at, &key, &context))
+			return NULL;
+		at += cells;
+		found.kind = keymix_pool_key_get_kind(&key);
+		found.index = keymix_pool_key_get_index(&key);
+		if (kind && found.kind != kind)
+			context = NULL;
+	}
+	place->kind = found.kind;
+	place->index = found.index;
+	*cursor = at;
+	return context;
+}
+
+int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from)
+{
+	struct keymix_place place;
+	uint32_t cursor = 0;
+	int32_t err = 0;
+	void *context;
+
+	if (keymix_pool_count(to))
+		return -KEYMIX_EEXIST;
+	if (keymix_pool_capacity(to) < keymix_pool_count(from))
+		return -KEYMIX_ENOSPC;
+	while (!err && (context = keymix_pool_next(from, 0, &cursor, &place)))
+		err = keymix_pool_insert(to, &place, context);
+	for (cursor = 0; err && keymix_pool_next(to, 0, &cursor, &place);)
+		keymix_pool_remove(to, &place);
+	return err;
+}

@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include <keymix/record.h>
+
+#include "wire.h"
+
+#define KEYMIX_W 64
+#include "record_family.h"

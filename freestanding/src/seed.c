@@ -1,0 +1,19 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include <keymix/hash.h>
+
+uint64_t keymix_splitmix(uint64_t *state)
+{
+	uint64_t z = *state += KEYMIX_GOLDEN;
+
+	z = keymix64_times(z ^ z >> 30, 0xbf58476d1ce4e5b9ULL);
+	z = keymix64_times(z ^ z >> 27, 0x94d049bb133111ebULL);
+	return z ^ z >> 31;
+}
+
+void keymix_seed_init(struct keymix_seed *seed, uint64_t value)
+{
+	for (uint32_t i = 0; i < 10; i++)
+		seed->secret64[i] = keymix_splitmix(&value);
+	for (uint32_t i = 0; i < 4; i++)
+		seed->secret32[i] = (uint32_t)keymix_splitmix(&value);
+}

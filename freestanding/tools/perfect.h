@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The search for a frozen map's seed and pilots. It is part of freeze.c. */
+#ifndef KEYMIX_PERFECT_H
+#define KEYMIX_PERFECT_H
+
+#include <keymix/frozen.h>
+#include <stdlib.h>
+
+#define NO_ENTRY UINT32_MAX
+
+/* A key of any width, in the form that keymix_key_put() gives it. */
+struct packed {
+	uint64_t room[KEYMIX_KEY_MAX_BITS / 64];
+};
+
+struct table {
+	uint32_t secret[2];
+	uint32_t buckets, slots;
+	uint16_t *pilots;
+	uint32_t *entry_at; /* for each slot */
+};
+
+struct member {
+	struct keymix32_state state;
+	uint32_t entry, bucket, bucket_size;
+};
+
+static void *allocate(size_t count, size_t size);
+
+static int largest_bucket_first(const void *left, const void *right)
+{
+	const struct member *a = left, *b = right;
+
+	if (a->bucket_size != b->bucket_size)
+		return a->bucket_size > b->bucket_size ? -1 : 1;
+	return (a->bucket > b->bucket) - (a->bucket < b->bucket);
+}
+
+static bool place_bucket(struct table *t, const struct member *members)
+{
+	for (uint32_t pilot = 0; pilot <= UINT16_MAX; pilot++) {
+		uint32_t placed = 0;
+
+		for (; placed < members->bucket_size; placed++) {
+			uint32_t slot =
+				keymix32_key_scatter(&members[placed].state, pilot, t->slots);
+
+			if (t->entry_at[slot] != NO_ENTRY)
+				break;
+			t->entry_at[slot] = members[placed].entry;
+		}
+		if (placed == members->bucket_size) {
+			t->pilots[members->bucket] = (uint16_t)pilot;
+			return true;
+		}
+		while (placed--)
+			t->entry_at[keymix32_key_scatter(&members[placed].state, pilot, t->slots)] =
+				NO_ENTRY;
+	}
+	return false;
+}
+
+/* Large buckets go first, while most slots are free. */
+static bool try_secret(struct table *t, const struct packed *keys, uint32_t count, uint32_t bits)
+{
+	struct member *members = allocate(count, sizeof(*members));
+	uint32_t *sizes = allocate(t->buckets, sizeof(*sizes));
+	uint32_t i;
+
+	for (i = 0; i < t->buckets; i++)
+		t->pilots[i] = 0;
+	for (i = 0; i < t->slots; i++)
+		t->entry_at[i] = NO_ENTRY;
+	for (i = 0; i < count; i++) {
+		keymix32_key_absorb(&members[i].state, &keys[i], bits, t->secret);
+		members[i].entry = i;
+		members[i].bucket = keymix_frozen_bucket(&members[i].state, t->buckets);
+		sizes[members[i].bucket]++;
+	}
+	for (i = 0; i < count; i++)
+		members[i].bucket_size = sizes[members[i].bucket];
+	qsort(members, count, sizeof(*members), largest_bucket_first);
+
+	for (i = 0; i < count && place_bucket(t, &members[i]);)
+		i += members[i].bucket_size;
+	free(members);
+	free(sizes);
+	return i == count;
+}
+
+/* Three keys to a bucket and 17 slots to 16 keys: 1.07 times the entries, and 2/3 byte a key. */
+static bool find_table(struct table *t, const struct packed *keys, uint32_t count, uint32_t bits)
+{
+	t->buckets = (count + 2) / 3;
+	t->slots = count + count / 16 + 1;
+	t->pilots = allocate(t->buckets, sizeof(*t->pilots));
+	t->entry_at = allocate(t->slots, sizeof(*t->entry_at));
+
+	/* The secrets are a fixed sequence, so that one list always gives one table. */
+	for (uint32_t attempt = 0; attempt < 1000; attempt++) {
+		t->secret[0] = keymix32_combine(attempt, 0);
+		t->secret[1] = keymix32_combine(attempt, 1);
+		if (try_secret(t, keys, count, bits))
+			return true;
+	}
+	return false;
+}
+
+#endif
