@@ -1,0 +1,41 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Build a kernel with this checkout dropped into its tree, and print the
+# folder of the build.
+#
+#   kernel.sh VERSION CONFIG [MAKE-TARGET...]
+#
+# CONFIG is "kunit" for kunit/.kunitconfig, or a name in kunit/configs/. Its
+# line "# make: ..." gives the architecture.
+# shellcheck source=scripts/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+version=$1 name=$2
+shift 2
+config=$top/kunit/configs/$name.config
+[ "$name" != kunit ] || config=$top/kunit/.kunitconfig
+src=$("$top/scripts/fetch.sh" source "$version")
+out=$src-$name
+read -ra arch < <(sed -n 's/^# make: //p' "$config")
+kmake=(make -C "$src" "O=$out" "-j$(nproc)" "${arch[@]}")
+
+lock "$(basename "$src")"
+# By checksum, so that another clone of the same commit rebuilds nothing.
+rsync -rc --delete "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit} \
+	--exclude-from="$top/.gitignore" "$src/lib/keymix/"
+
+if ! cmp -s "$config" "$out/wanted.config"; then
+	say "configuring Linux $version ($name); the first build takes a few minutes"
+	logged "$out/config.log" "${kmake[@]}" "KCONFIG_ALLCONFIG=$config" allnoconfig
+	if grep '^CONFIG_' "$config" | grep -vxFf "$out/.config" >&2; then
+		die "Linux $version did not take these lines of $config"
+	fi
+	cp "$config" "$out/wanted.config"
+fi
+logged "$out/build.log" "${kmake[@]}" "$@"
+if grep -A 6 -E 'keymix.*(warning|WARNING)|WARNING.*keymix' "$out/build.log" >&2; then
+	# Or the next run would find the objects fresh, and pass.
+	rm -rf "$out/lib/keymix"
+	die "keymix does not build cleanly in Linux $version ($name)"
+fi
+echo "$out"
