@@ -3,45 +3,75 @@
 #
 #   build/TARGET/libkeymix.a    the archive
 #   build/TARGET/PATH.elf       PATH.c, linked with the archive and the target's port
-#   emulator                    prints the command that runs such a program
+#   run PROGRAM=PATH            builds that, and runs it in the target's emulator
+#   print-NAME                  prints a variable, such as cc or emulator
 
-MAKEFLAGS += --no-builtin-rules --no-builtin-variables --no-print-directory
+MAKEFLAGS += --no-builtin-rules --no-print-directory --silent
 .DELETE_ON_ERROR:
 .SECONDARY:
-.PHONY: emulator FORCE
+.PHONY: run FORCE
 
 include freestanding/ports/targets.mk
+ifeq ($(target.$(TARGET))$(CROSS_COMPILE)$(CFLAGS),)
+$(error TARGET '$(TARGET)' is none of: $(firmware_targets) host. \
+	For another, give CROSS_COMPILE and CFLAGS too)
+endif
+flags := -Os
+$(eval $(target.$(TARGET)))
 
 out := build/$(TARGET)
 cross := $(or $(CROSS_COMPILE),$(cross))
-cc := $(or $(CC),$(cross)gcc) -std=gnu11 -Wall -Wextra -Werror -g -ffile-prefix-map=$(CURDIR)=. \
-	-ffunction-sections -fdata-sections -Ifreestanding/include $(flags) $(CFLAGS)
+# A CC in the environment is the host's.
+compiler := $(if $(findstring command,$(origin CC)),$(CC),$(cross)gcc)
+cc := $(compiler) -Wall -Wextra -ffunction-sections -fdata-sections -Ifreestanding/include \
+	$(flags) $(CFLAGS)
 core := $(patsubst %.c,$(out)/%.o,$(sort $(wildcard freestanding/src/*.c)))
-port_objects := $(patsubst %.c,$(out)/%.o,$(wildcard $(port:%=freestanding/ports/%/*.c)))
+port_files := $(wildcard $(port:%=freestanding/ports/%/*))
+port_objects := $(patsubst %.c,$(out)/%.o,$(filter %.c,$(port_files)))
 
-$(out)/libkeymix.a: $(core)
-	@rm -f $@
-	@$(cross)ar rcsD $@ $^
+$(out)/libkeymix.a: $(core) freestanding/src
+	rm -f $@
+	$(cross)ar rcsD $@ $(core)
 
-$(core): private own := -std=c11 -pedantic -ffreestanding -fno-stack-protector
-own := $(program_flags) -Ifreestanding/ports -Ikunit/standin -I$(out)
+own = -std=gnu11 -Werror $(program_flags) -Ifreestanding/ports -Ikunit/standin -I$(@D)
+$(core): private own = -std=c11 -pedantic -ffreestanding -fno-stack-protector
 
 $(out)/%.o: %.c $(out)/flags
-	@mkdir -p $(@D)
-	@$(cc) $(own) -MMD -MP -c $< -o $@
+	mkdir -p $(@D)
+	$(cc) $(own) -MMD -MP -c $< -o $@
 
-$(out)/%.elf: $(out)/%.o $(port_objects) $(out)/libkeymix.a $(wildcard freestanding/ports/*.ld)
-	@$(cc) $(filter %.o,$^) $(out)/libkeymix.a -Wl,--gc-sections $(link) -o $@
+$(out)/%.elf: $(out)/%.o $(port_objects) $(out)/libkeymix.a $(port_files) | $(emulator_program)
+	$(cc) $(filter %.o,$^) $(out)/libkeymix.a -Wl,--gc-sections $(link) -o $@
 
 $(patsubst %.c,$(out)/%.elf,$(wildcard kunit/*/*_test.c)): $(out)/kunit/standin/main.o
+
+# The host step of a frozen map. The sources beside NAME.list.c can include NAME.inc.
+$(out)/%.inc: %.list.c $(out)/freeze.o
+	mkdir -p $(@D)
+	gcc -Ifreestanding/include -MMD -MP -MT $@ -MF $@.d $< $(out)/freeze.o -o $@.freeze
+	$@.freeze $@
+
+$(out)/freeze.o: freestanding/tools/freeze.c $(out)/flags
+	gcc -Ifreestanding/include -MMD -MP -c $< -o $@
+
+beside = $(patsubst %.c,$(out)/%.o,$(wildcard $(dir $1)*.c))
+$(foreach list,$(wildcard freestanding/*/*/*.list.c), \
+	$(eval $(call beside,$(list)): $(out)/$(list:.list.c=.inc)))
+
+build/avr/simulate: freestanding/ports/avr/simulator/main.c freestanding/ports/avr/console.h
+	mkdir -p $(@D)
+	gcc -O2 -Wall -Wextra -Werror $< -lsimavr -lelf -o $@
 
 # Touched only when the flags change, which then rebuilds everything.
 $(out)/flags: export command = $(cc) $(program_flags) $(link)
 $(out)/flags: FORCE
-	@mkdir -p $(@D)
-	@echo "$$command" | cmp -s - $@ || echo "$$command" >$@
+	mkdir -p $(@D)
+	echo "$$command" | cmp -s - $@ || echo "$$command" >$@
 
-emulator:
-	@echo $(emulator)
+run: $(out)/$(PROGRAM).elf
+	timeout 60 $(emulator) $< </dev/null
+
+print-%:
+	echo $($*)
 
 -include $(shell find $(out) -name '*.d' 2>/dev/null)

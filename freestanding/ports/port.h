@@ -10,6 +10,13 @@ KEYMIX_BEGIN_DECLS
 void port_print(const char *text);
 void port_exit(int32_t status) __attribute__((__noreturn__));
 
+/*
+ * Cortex-M and AVR only. Call port_tick(), which the program defines, from one
+ * timer interrupt after @cycles, which is 2 or more. It may arm the timer again.
+ */
+void port_timer_arm(uint16_t cycles);
+void port_tick(void);
+
 KEYMIX_STATIC void port_print_number(uint32_t value, uint32_t base)
 {
 	char digits[11], *first = &digits[sizeof(digits) - 1];

@@ -4,15 +4,17 @@
 # shellcheck source=kunit/lib.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
+unset CFLAGS CROSS_COMPILE
+
 # build TARGET GOAL...: ports/build.mk. Checks that run side by side take turns.
 build() {
-	flock "build/$1.lock" make -sf freestanding/ports/build.mk "TARGET=$1" "${@:2}"
+	flock "build/$1.lock" make -f freestanding/ports/build.mk "TARGET=$1" "${@:2}"
 }
 
 # run_suites TARGET SOURCE...: build each program, run it and report its tests.
 run_suites() {
 	local target=$1 source program emulator
-	read -ra emulator < <(build "$target" emulator)
+	read -ra emulator < <(build "$target" print-emulator)
 	for source in "${@:2}"; do
 		program=build/$target/${source%.c}.elf
 		if build "$target" "$program"; then

@@ -1,0 +1,46 @@
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# The firmware's commands. ports/build.mk does the work for each target.
+
+include freestanding/ports/targets.mk
+
+.PHONY: archive firmware-demo dist dist-source size bench-mcu
+
+# Commands that run side by side take turns at a target's folder.
+for_target = mkdir -p build && \
+	flock 'build/$1.lock' $(MAKE) -f freestanding/ports/build.mk 'TARGET=$1'
+
+archive: TARGET ?= $(if $(CROSS_COMPILE),custom,host)
+archive: ## build/TARGET/libkeymix.a, for TARGET=cortex-m4f and so on, or CROSS_COMPILE and CFLAGS
+	+@$(call for_target,$(TARGET)) 'build/$(TARGET)/libkeymix.a'
+	@echo 'build/$(TARGET)/libkeymix.a'
+
+firmware-demo: TARGET ?= cortex-m4
+firmware-demo: ## the firmware half of the demo, on an emulated TARGET
+	@scripts/setup.sh firmware-demo >&2
+	+@$(call for_target,$(TARGET)) run PROGRAM=freestanding/examples/demo
+
+# tarball NAME, FILES: the same bytes whoever packs it, wherever and whenever.
+release := keymix-$(VERSION)
+tarball = mkdir -p build/dist && \
+	tar --format=gnu --sort=name --mtime=@$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)} \
+	--owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX -I 'gzip -9n' \
+	-cf build/dist/$$$$.part $2 --transform='s|^|$1/|S' && \
+	mv build/dist/$$$$.part build/dist/$1.tar.gz && echo build/dist/$1.tar.gz
+
+dist-source: ## the source tarball of the files that git tracks, in build/dist/
+	@files=$$(git ls-files) && $(call tarball,$(release),$$files)
+
+dist: dist-source ## that, and a tarball of the headers with an archive for each firmware target
+	@scripts/setup.sh dist
+	+@$(foreach t,$(firmware_targets),$(call for_target,$t) build/$t/libkeymix.a &&) true
+	@$(call tarball,$(release)-firmware,LICENSE freestanding/include freestanding/tools \
+		$(firmware_targets:%=build/%/libkeymix.a) \
+		--transform='s|^freestanding/||;s|^build/|lib/|')
+
+size: ## flash, RAM and stack for each feature and target, against the budget
+	@scripts/setup.sh size >&2
+	@freestanding/bench/size/size.py $(or $(TARGET),$(firmware_targets))
+
+bench-mcu: ## instruction counts on emulated cores, beside the peers'
+	@scripts/setup.sh bench-mcu >&2
+	@freestanding/bench/mcu/count.py "$$(scripts/fetch.sh source 6.12)"
