@@ -1,1 +1,14 @@
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
 
+# Outside a kernel tree no .config speaks for keymix.
+ifdef KBUILD_EXTMOD
+export CONFIG_KEYMIX := m
+export CONFIG_KEYMIX_PLACES := m
+endif
+
+# Unlike $(src), this is absolute in every kernel and every kind of build.
+export KEYMIX_TOP := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
+
+subdir-ccflags-y := -I$(KEYMIX_TOP)/freestanding/include -I$(KEYMIX_TOP)/kmod/places/include
+
+obj-$(CONFIG_KEYMIX) += kmod/ kunit/

@@ -19,10 +19,21 @@ out=$src-$name
 read -ra arch < <(sed -n 's/^# make: //p' "$config")
 kmake=(make -C "$src" "O=$out" "-j$(nproc)" "${arch[@]}")
 
-lock "$(basename "$src")"
 # By checksum, so that another clone of the same commit rebuilds nothing.
-rsync -rc --delete "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit} \
-	--exclude-from="$top/.gitignore" "$src/lib/keymix/"
+drop_in() {
+	rsync -rc --delete "$@" "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit} \
+		--exclude-from="$top/.gitignore" "$src/lib/keymix/"
+}
+
+# Builds share the source tree, and only a change to it waits for them.
+lock "$(basename "$out")"
+exec {tree}>"$src.tree.lock"
+flock --shared "$tree"
+if [ -n "$(drop_in --dry-run --itemize-changes)" ]; then
+	flock --exclusive "$tree"
+	drop_in
+	flock --shared "$tree"
+fi
 
 if ! cmp -s "$config" "$out/wanted.config"; then
 	say "configuring Linux $version ($name); the first build takes a few minutes"
