@@ -43,4 +43,5 @@ size: ## flash, RAM and stack for each feature and target, against the budget
 
 bench-mcu: ## instruction counts on emulated cores, beside the peers'
 	@scripts/setup.sh bench-mcu >&2
-	@freestanding/bench/mcu/count.py "$$(scripts/fetch.sh source 6.12)"
+	@freestanding/bench/mcu/count.py "$$(scripts/fetch.sh source 6.12)" \
+		"$$(scripts/fetch.sh package libmurmurhash-dev)"

@@ -1,0 +1,8 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include <keymix/freeze.h>
+
+#include "keys.h"
+
+KEYMIX_FREEZE(frozen8, key8, uint32_t)
+	ENTRIES64(FIELDS8)
+KEYMIX_FREEZE_END
