@@ -10,13 +10,6 @@ KEYMIX_FOLD void start_lanes(struct KEYMIX_F(state) *lanes, const struct keymix_
 		KEYMIX_F(start)(&lanes[i], &KEYMIX_SECRET(seed)[2 + 2 * i]);
 }
 
-KEYMIX_FOLD void take_block(struct KEYMIX_F(state) *lanes, const uint8_t *p)
-{
-	KEYMIX_UNROLL
-	for (uint32_t i = 0; i < KEYMIX_LANES; i++, p += KEYMIX_PAIR_BYTES)
-		KEYMIX_F(step)(&lanes[i], KEYMIX_F(load)(p), KEYMIX_F(load)(p + KEYMIX_WORD_BYTES));
-}
-
 KEYMIX_FOLD void sum_lanes(struct KEYMIX_F(state) *s, const struct KEYMIX_F(state) *lanes)
 {
 	KEYMIX_F(copy)(s, &lanes[0]);
@@ -36,7 +29,7 @@ KEYMIX_INLINE void take_tail(struct KEYMIX_F(state) *s, const uint8_t *p, uint32
 }
 
 KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const uint8_t *p,
-					 uint32_t count)
+					 uint32_t count, const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(state) local[KEYMIX_LANES];
 
@@ -44,8 +37,13 @@ KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const ui
 	KEYMIX_UNROLL
 	for (uint32_t i = 0; i < KEYMIX_LANES; i++)
 		KEYMIX_F(copy)(&local[i], &lanes[i]);
-	for (; count; count--, p += KEYMIX_BLOCK_BYTES)
-		take_block(local, p);
+	for (; count; count--) {
+		KEYMIX_UNROLL
+		for (uint32_t i = 0; i < KEYMIX_LANES; i++, p += KEYMIX_PAIR_BYTES)
+			KEYMIX_F(absorb)(&local[i], KEYMIX_F(load)(p),
+					 KEYMIX_F(load)(p + KEYMIX_WORD_BYTES),
+					 KEYMIX_SECRET(seed));
+	}
 	KEYMIX_UNROLL
 	for (uint32_t i = 0; i < KEYMIX_LANES; i++)
 		KEYMIX_F(copy)(&lanes[i], &local[i]);
@@ -61,7 +59,7 @@ KEYMIX_INLINE void digest_bytes(struct KEYMIX_F(state) *s, const uint8_t *p, uin
 		struct KEYMIX_F(state) lanes[KEYMIX_LANES];
 
 		start_lanes(lanes, seed);
-		p = take_blocks(lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES);
+		p = take_blocks(lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES, seed);
 		rest = (length - 1) % KEYMIX_BLOCK_BYTES + 1;
 		sum_lanes(s, lanes);
 	} else {
@@ -121,12 +119,12 @@ void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uin
 			return;
 		p += taken;
 		length -= taken;
-		take_blocks(stream->lanes, stream->block, 1);
+		take_blocks(stream->lanes, stream->block, 1, stream->seed);
 		stream->held = 0;
 		stream->took_block = true;
 	}
 	if (length > KEYMIX_BLOCK_BYTES) {
-		p = take_blocks(stream->lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES);
+		p = take_blocks(stream->lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES, stream->seed);
 		length = (length - 1) % KEYMIX_BLOCK_BYTES + 1;
 		stream->took_block = true;
 	}
@@ -163,8 +161,10 @@ void KEYMIX_F(nest_stream)(struct KEYMIX_HASH *h, const struct KEYMIX_F(stream) 
  * An array that does not lie in memory as the hash takes it: its target is
  * big-endian, or it has more bytes than a length can count.
  */
-static void digest_elements(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t count,
-			    uint32_t width, uint32_t flip, const struct keymix_seed *seed)
+static KEYMIX_ATTRIBUTE(__noinline__) void digest_by_pieces(struct KEYMIX_F(state) *s,
+							    const uint8_t *p, uint32_t count,
+							    uint32_t width, uint32_t flip,
+							    const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(stream) stream;
 
@@ -183,19 +183,16 @@ static void digest_elements(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_
 	digest_stream(s, &stream);
 }
 
-void KEYMIX_F(seal_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
-			  uint32_t width, const struct keymix_seed *seed)
+void KEYMIX_F(digest_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
+			    uint32_t width, const struct keymix_seed *seed)
 {
-	const uint16_t one = 1;
-	uint32_t flip = *(const uint8_t *)&one ? 0 : width - 1;
+	uint32_t flip = keymix_little_endian() ? 0 : width - 1;
 	struct KEYMIX_F(state) local;
 
 	if (flip || (sizeof(data) > 4 && keymix_product(count, width) >> 32)) {
-		digest_elements(s, data, count, width, flip, seed);
-		KEYMIX_F(copy)(&local, s);
-	} else {
-		digest_bytes(&local, data, count * width, seed);
+		digest_by_pieces(s, data, count, width, flip, seed);
+		return;
 	}
-	KEYMIX_F(seal)(&local, KEYMIX_SECRET(seed), width);
+	digest_bytes(&local, data, count * width, seed);
 	KEYMIX_F(copy)(s, &local);
 }

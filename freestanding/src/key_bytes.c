@@ -33,10 +33,8 @@ int32_t keymix_key_from_bytes(void *key, uint32_t bits, const void *used, const 
 
 	while (length--) {
 		value = value << 8 | *p++;
-		if (bits > 64 && length % 4 == 0)
-			((keymix_any32 *)key)[length / 4] = (uint32_t)value;
+		if (length % 8 == 0)
+			keymix_key_store(key, bits, length / 8, value);
 	}
-	if (bits <= 64)
-		keymix_key_store(key, bits, value);
 	return 0;
 }

@@ -7,7 +7,7 @@ uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity)
 	if (capacity - 1 >= KEYMIX_MAP_MAX_CAPACITY)
 		return 0;
 	return KEYMIX_MAP_TOTAL(keymix_product(KEYMIX_MAP_SLOTS(capacity), shape->slot_size),
-				KEYMIX_MAP_INDEX_BYTES(capacity));
+				capacity);
 }
 
 int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape, void *storage,
@@ -23,16 +23,17 @@ int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape
 	map->buckets = KEYMIX_MAP_BUCKETS(capacity);
 	map->slot_count = KEYMIX_MAP_SLOTS(capacity);
 	map->slots = storage;
-	map->words = word + ((uintptr_t)map->slot_count * shape->slot_size + 3) / 4;
-	map->owners = map->words + map->buckets;
+	map->words = keymix_map_owner(keymix_map_slot(map, shape, map->slot_count));
+	map->links = map->words + map->buckets;
 
 	/* A miss loads its slot too, so even a free one must not be uninitialized. */
 	for (end = word + (uintptr_t)(keymix_map_bytes(shape, capacity) / 4); word != end; word++)
 		KEYMIX_STORE(word, 0);
 	for (uint32_t slot = 0; slot < map->slot_count; slot++)
-		KEYMIX_STORE(&map->owners[slot], FREE);
-	for (uint32_t i = 0; i < 4; i++)
-		map->secret[i] = (keymix_native)keymix_splitmix(&seed);
+		KEYMIX_STORE(keymix_map_owner(keymix_map_slot(map, shape, slot)), FREE);
+	/* Two of them are factors, and must be odd. */
+	for (uint32_t i = 0; i < 3; i++)
+		map->secret[i] = (keymix_native)keymix_splitmix(&seed) | 1;
 	return 0;
 }
 
@@ -40,9 +41,11 @@ static const uint8_t *next_entry(const struct keymix_map *map, const struct keym
 				 uint32_t *cursor)
 {
 	for (uint32_t slot = *cursor; slot < map->slot_count; slot++) {
-		if (map->owners[slot] != FREE) {
+		uint8_t *entry = keymix_map_slot(map, shape, slot);
+
+		if (*keymix_map_owner(entry) != FREE) {
 			*cursor = slot + 1;
-			return keymix_map_slot(map, shape, slot);
+			return entry;
 		}
 	}
 	return NULL;
@@ -56,7 +59,7 @@ bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *sh
 	if (!entry)
 		return false;
 	if (key)
-		keymix_copy(key, entry, shape->key_size, 1, KEYMIX_PRIVATE);
+		keymix_copy(key, entry + KEYMIX_HEADER_BYTES, shape->key_size, 1, KEYMIX_PRIVATE);
 	if (value)
 		keymix_copy(value, entry + shape->value_offset, shape->value_size, 1,
 			    KEYMIX_PRIVATE);
@@ -74,10 +77,11 @@ int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
 	if (to->capacity < from->count)
 		return -KEYMIX_ENOSPC;
 	while ((entry = next_entry(from, shape, &cursor))) {
-		int32_t err = keymix_map_put(to, shape, entry, entry + shape->value_offset, false);
+		int32_t err = keymix_map_put(to, shape, entry + KEYMIX_HEADER_BYTES,
+					     entry + shape->value_offset, false);
 
 		if (err) {
-			keymix_map_clear(to);
+			keymix_map_clear(to, shape);
 			return err;
 		}
 	}

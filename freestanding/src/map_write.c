@@ -21,8 +21,7 @@
 
 /* One insert or set. */
 struct update {
-	struct keymix_map *map;
-	const struct keymix_shape *shape;
+	struct table table;
 	const void *key, *value;
 	uint32_t replaced; /* the slot of the key's old entry, or INCOMING */
 	uint32_t probes_left;
@@ -37,17 +36,17 @@ struct move {
 };
 
 /* Change a bucket's word, so that readers in the middle of it start again. */
-KEYMIX_INLINE void publish(struct keymix_map *map, uint32_t bucket, uint32_t word)
+KEYMIX_INLINE void publish(const struct table *t, uint32_t bucket, uint32_t word)
 {
 	/* W3 pairs with R1: who sees the word sees the slots filled or freed before it. */
-	KEYMIX_RELEASE(&map->words[bucket], word + KEYMIX_PILOTS);
+	KEYMIX_RELEASE(&t->map->words[bucket], word + KEYMIX_PILOTS);
 	/* W4 pairs with R3: who sees a later store to a slot sees the word. */
 	keymix_write_fence();
 }
 
-KEYMIX_INLINE void set_owner(struct keymix_map *map, uint32_t slot, uint32_t owner)
+KEYMIX_INLINE void set_owner(const struct table *t, uint32_t slot, uint32_t owner)
 {
-	KEYMIX_STORE_WORD(&map->owners[slot], owner);
+	KEYMIX_STORE_WORD(owner_of(t, slot), owner);
 }
 
 /* Pieces of 2 bytes go as bytes, to save a loop. */
@@ -61,54 +60,55 @@ KEYMIX_INLINE void store(uint8_t *to, const void *from, uint32_t size, uint32_t 
 		keymix_copy(to, from, size, 1, KEYMIX_TO_SHARED);
 }
 
-KEYMIX_INLINE void fill(const struct update *u, uint32_t slot, uint32_t bucket, const void *key,
+KEYMIX_INLINE void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
 			const void *value)
 {
-	const struct keymix_shape *shape = u->shape;
-	uint8_t *entry = keymix_map_slot(u->map, shape, slot);
+	const struct keymix_shape *shape = t->shape;
+	uint8_t *entry = slot_at(t, slot);
 
-	store(entry, key, shape->key_size, shape->key_piece);
+	store(entry + KEYMIX_HEADER_BYTES, key, shape->key_size, shape->key_piece);
 	store(entry + shape->value_offset, value, shape->value_size, shape->value_piece);
 	/* W1 pairs with R2: who sees the owner sees the entry, and what its value points to. */
-	KEYMIX_RELEASE(&u->map->owners[slot], bucket);
+	KEYMIX_RELEASE(keymix_map_owner(entry), bucket);
 }
 
-KEYMIX_INLINE void absorb(const struct update *u, struct KEYMIX_NATIVE(state) *s, const void *key)
+KEYMIX_INLINE void hash_key(const struct table *t, struct keymix_map_hash *hash, const void *key)
 {
-	keymix_map_absorb(u->map, u->shape, s, key);
+	keymix_map_hash(t->map, t->shape, hash, key);
 }
 
-KEYMIX_INLINE uint32_t next_member(const struct update *u, const struct move *m, uint32_t member)
+KEYMIX_INLINE uint32_t next_member(const struct table *t, const struct move *m, uint32_t member)
 {
-	return get_link(u->map, member == INCOMING ? m->bucket : link_after(u->map, member));
+	return member == INCOMING ? first_slot(t, m->bucket) : next_slot(t, member);
 }
 
 /* Where the pilot on trial sends a member of the bucket, or END once the probes are spent. */
 KEYMIX_INLINE uint32_t probe(struct update *u, const struct move *m, uint32_t member)
 {
-	struct KEYMIX_NATIVE(state) s;
+	const struct table *t = &u->table;
+	struct keymix_map_hash hash;
 
 	if (!u->probes_left)
 		return END;
 	u->probes_left--;
-	absorb(u, &s, member == INCOMING ? u->key : keymix_map_slot(u->map, u->shape, member));
-	return (uint32_t)keymix_map_target(u->map, &s, m->word);
+	hash_key(t, &hash, member == INCOMING ? u->key : slot_at(t, member) + KEYMIX_HEADER_BYTES);
+	return (uint32_t)keymix_map_target(t->map, t->shape, &hash, m->word);
 }
 
-KEYMIX_INLINE bool has_at_most(const struct keymix_map *map, uint32_t bucket, uint32_t keys)
+KEYMIX_INLINE bool has_at_most(const struct table *t, uint32_t bucket, uint32_t keys)
 {
-	for (uint32_t slot = get_link(map, bucket); slot != END; slot = next_slot(map, slot))
+	for (uint32_t slot = first_slot(t, bucket); slot != END; slot = next_slot(t, slot))
 		if (!keys--)
 			return false;
 	return true;
 }
 
 /* Whether a slot's owner is a small bucket other than @bucket. */
-KEYMIX_INLINE bool can_make_way(const struct keymix_map *map, uint32_t slot, uint32_t bucket)
+KEYMIX_INLINE bool can_make_way(const struct table *t, uint32_t slot, uint32_t bucket)
 {
-	uint32_t owner = map->owners[slot];
+	uint32_t owner = *owner_of(t, slot);
 
-	return owner < CLAIMED && owner != bucket && has_at_most(map, owner, MOVABLE_KEYS);
+	return owner < CLAIMED && owner != bucket && has_at_most(t, owner, MOVABLE_KEYS);
 }
 
 KEYMIX_INLINE void next_pilot(struct move *m)
@@ -117,55 +117,54 @@ KEYMIX_INLINE void next_pilot(struct move *m)
 	m->claimed = END;
 }
 
-KEYMIX_INLINE bool claim(struct keymix_map *map, struct move *m, uint32_t slot)
+KEYMIX_INLINE bool claim(const struct table *t, struct move *m, uint32_t slot)
 {
-	if (slot == END || map->owners[slot] != FREE)
+	if (slot == END || *owner_of(t, slot) != FREE)
 		return false;
-	set_owner(map, slot, CLAIMED);
-	set_link(map, link_after(map, slot), END);
+	set_owner(t, slot, CLAIMED);
+	set_link(t, link_after(t, slot), END);
 	if (m->claimed == END)
 		m->claimed = slot;
 	else
-		set_link(map, link_after(map, m->last_claimed), slot);
+		set_link(t, link_after(t, m->last_claimed), slot);
 	m->last_claimed = slot;
 	return true;
 }
 
-KEYMIX_INLINE void free_chain(struct keymix_map *map, uint32_t slot)
+KEYMIX_INLINE void free_chain(const struct table *t, uint32_t slot)
 {
-	for (; slot != END; slot = next_slot(map, slot))
-		set_owner(map, slot, FREE);
+	for (; slot != END; slot = next_slot(t, slot))
+		set_owner(t, slot, FREE);
 }
 
 /* Copy a bucket to the slots that it has claimed, and switch readers over with one store. */
 static void commit(const struct update *u, const struct move *m)
 {
-	struct keymix_map *map = u->map;
+	const struct table *t = &u->table;
 	uint32_t slot = m->claimed;
 
-	for (uint32_t member = m->first; member != END; member = next_member(u, m, member)) {
+	for (uint32_t member = m->first; member != END; member = next_member(t, m, member)) {
 		const uint8_t *key = u->key, *value = u->value;
 
 		if (member != u->replaced) {
-			key = keymix_map_slot(map, u->shape, member);
-			value = key + u->shape->value_offset;
+			key = slot_at(t, member) + KEYMIX_HEADER_BYTES;
+			value = slot_at(t, member) + t->shape->value_offset;
 		}
-		fill(u, slot, m->bucket, key, value);
-		slot = next_slot(map, slot);
+		fill(t, slot, m->bucket, key, value);
+		slot = next_slot(t, slot);
 	}
-	publish(map, m->bucket, m->word);
-	free_chain(map, get_link(map, m->bucket));
-	set_link(map, m->bucket, m->claimed);
+	publish(t, m->bucket, m->word);
+	free_chain(t, first_slot(t, m->bucket));
+	set_link(t, head_of(t, m->bucket), m->claimed);
 	/* A reader with the new pilot may have strayed into an old slot while it was ours. */
-	publish(map, m->bucket, m->word + KEYMIX_PILOTS);
+	publish(t, m->bucket, m->word + KEYMIX_PILOTS);
 }
 
-KEYMIX_INLINE void begin_move(const struct keymix_map *map, struct move *m, uint32_t bucket,
-			      bool incoming)
+KEYMIX_INLINE void begin_move(const struct table *t, struct move *m, uint32_t bucket, bool incoming)
 {
 	m->bucket = bucket;
-	m->first = incoming ? INCOMING : get_link(map, bucket);
-	m->word = map->words[bucket];
+	m->first = incoming ? INCOMING : first_slot(t, bucket);
+	m->word = t->map->words[bucket];
 	m->last_claimed = END;
 }
 
@@ -173,19 +172,19 @@ static bool move_to_free_slots(struct update *u, uint32_t bucket, bool incoming)
 {
 	struct move m;
 
-	begin_move(u->map, &m, bucket, incoming);
+	begin_move(&u->table, &m, bucket, incoming);
 	for (uint32_t i = 0; i < EASY_PILOTS; i++) {
 		uint32_t member = m.first;
 
 		next_pilot(&m);
-		while (claim(u->map, &m, probe(u, &m, member))) {
-			member = next_member(u, &m, member);
+		while (claim(&u->table, &m, probe(u, &m, member))) {
+			member = next_member(&u->table, &m, member);
 			if (member == END) {
 				commit(u, &m);
 				return true;
 			}
 		}
-		free_chain(u->map, m.claimed);
+		free_chain(&u->table, m.claimed);
 	}
 	return false;
 }
@@ -193,82 +192,82 @@ static bool move_to_free_slots(struct update *u, uint32_t bucket, bool incoming)
 /* Move the small bucket that holds a slot, if it is one. */
 KEYMIX_INLINE void make_way(struct update *u, uint32_t slot, uint32_t bucket)
 {
-	if (can_make_way(u->map, slot, bucket))
-		move_to_free_slots(u, u->map->owners[slot], false);
+	if (can_make_way(&u->table, slot, bucket))
+		move_to_free_slots(u, *owner_of(&u->table, slot), false);
 }
 
 /* For a bucket too large to find enough free slots: those of small buckets will do too. */
 static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool incoming)
 {
-	struct keymix_map *map = u->map;
+	const struct table *t = &u->table;
 	struct move m;
 
-	begin_move(map, &m, bucket, incoming);
+	begin_move(t, &m, bucket, incoming);
 	for (uint32_t i = 1; i < KEYMIX_PILOTS; i++) {
 		uint32_t member, slot;
 
 		next_pilot(&m);
 		/* Look at all the slots first, so that few buckets move in vain. */
-		for (member = m.first; member != END; member = next_member(u, &m, member)) {
+		for (member = m.first; member != END; member = next_member(&u->table, &m, member)) {
 			slot = probe(u, &m, member);
 			if (slot == END)
 				return false;
-			if (map->owners[slot] != FREE && !can_make_way(map, slot, bucket))
+			if (*owner_of(t, slot) != FREE && !can_make_way(t, slot, bucket))
 				break;
 		}
 		if (member != END)
 			continue;
 
-		for (member = m.first; member != END; member = next_member(u, &m, member)) {
+		for (member = m.first; member != END; member = next_member(&u->table, &m, member)) {
 			slot = probe(u, &m, member);
 			if (slot != END)
 				make_way(u, slot, bucket);
-			if (!claim(map, &m, slot))
+			if (!claim(t, &m, slot))
 				break;
 		}
 		if (member == END) {
 			commit(u, &m);
 			return true;
 		}
-		free_chain(map, m.claimed);
+		free_chain(t, m.claimed);
 	}
 	return false;
 }
 
 /* The key's bucket, and the one slot where it can be. True if it is there. */
-KEYMIX_INLINE bool locate(const struct update *u, uint32_t *bucket, uint32_t *slot)
+KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *bucket, uint32_t *slot)
 {
-	const struct keymix_map *map = u->map;
-	struct KEYMIX_NATIVE(state) s;
+	struct keymix_map_hash hash;
 
-	absorb(u, &s, u->key);
-	*bucket = (uint32_t)keymix_map_bucket(map, &s);
-	*slot = (uint32_t)keymix_map_target(map, &s, map->words[*bucket]);
-	return map->owners[*slot] == *bucket &&
-	       !keymix_key_difference(u->key, keymix_map_slot(map, u->shape, *slot),
-				      u->shape->key_bits);
+	hash_key(t, &hash, key);
+	*bucket = keymix_map_bucket(t->map, &hash);
+	*slot = (uint32_t)keymix_map_target(t->map, t->shape, &hash, t->map->words[*bucket]);
+	return *owner_of(t, *slot) == *bucket &&
+	       !keymix_key_difference(key, slot_at(t, *slot) + KEYMIX_HEADER_BYTES,
+				      t->shape->key_bits);
 }
 
 int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
 		       const void *value, bool replace)
 {
-	uint32_t bucket, slot;
 	struct update u;
+	const struct table *t = &u.table;
+	uint32_t bucket, slot;
 	bool incoming;
 
-	u.map = map;
-	u.shape = shape;
+	u.table.map = map;
+	u.table.shape = shape;
 	u.key = key;
 	u.value = value;
 	u.replaced = INCOMING;
 	u.probes_left = KEYMIX_MAP_MAX_PROBES - 1;
-	incoming = !locate(&u, &bucket, &slot);
+	incoming = !locate(t, key, &bucket, &slot);
 
 	if (incoming) {
 		if (map->count == map->capacity)
 			return -KEYMIX_ENOSPC;
 		/* Alone in its bucket, the key needs one free slot, and no one can ask for less. */
-		if (map->owners[slot] != FREE && get_link(map, bucket) != END)
+		if (*owner_of(t, slot) != FREE && first_slot(t, bucket) != END)
 			make_way(&u, slot, bucket);
 	} else if (!replace) {
 		return -KEYMIX_EEXIST;
@@ -282,10 +281,10 @@ int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape,
 		u.replaced = slot;
 	}
 
-	if (map->owners[slot] == FREE) {
-		fill(&u, slot, bucket, key, value);
-		set_link(map, link_after(map, slot), get_link(map, bucket));
-		set_link(map, bucket, slot);
+	if (*owner_of(t, slot) == FREE) {
+		fill(t, slot, bucket, key, value);
+		set_link(t, link_after(t, slot), first_slot(t, bucket));
+		set_link(t, head_of(t, bucket), slot);
 	} else if (!move_to_free_slots(&u, bucket, incoming) &&
 		   !move_past_small_buckets(&u, bucket, incoming)) {
 		return -KEYMIX_ENOSPC;
@@ -296,34 +295,36 @@ int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape,
 
 int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape, const void *key)
 {
-	uint32_t bucket, slot, link, other;
-	struct update u;
+	struct table table, *t = &table;
+	uint32_t bucket, slot;
+	void *link;
 
-	u.map = map;
-	u.shape = shape;
-	u.key = key;
-	if (!locate(&u, &bucket, &slot))
+	table.map = map;
+	table.shape = shape;
+	if (!locate(t, key, &bucket, &slot))
 		return -KEYMIX_ENOENT;
-	set_owner(map, slot, FREE);
-	publish(map, bucket, map->words[bucket]);
+	set_owner(t, slot, FREE);
+	publish(t, bucket, map->words[bucket]);
 
-	for (link = bucket; (other = get_link(map, link)) != slot;)
-		link = link_after(map, other);
-	set_link(map, link, next_slot(map, slot));
+	for (link = head_of(t, bucket); get_link(t, link) != slot;)
+		link = link_after(t, get_link(t, link));
+	set_link(t, link, next_slot(t, slot));
 	KEYMIX_STORE_WORD(&map->count, map->count - 1);
 	return 0;
 }
 
-void keymix_map_clear(struct keymix_map *map)
+void keymix_map_clear(struct keymix_map *map, const struct keymix_shape *shape)
 {
-	for (uint32_t bucket = 0; bucket < map->buckets; bucket++) {
-		uint32_t first = get_link(map, bucket);
+	struct table table, *t = &table;
 
-		if (first == END)
+	table.map = map;
+	table.shape = shape;
+	for (uint32_t bucket = 0; bucket < map->buckets; bucket++) {
+		if (first_slot(t, bucket) == END)
 			continue;
-		free_chain(map, first);
-		set_link(map, bucket, END);
-		publish(map, bucket, map->words[bucket]);
+		free_chain(t, first_slot(t, bucket));
+		set_link(t, head_of(t, bucket), END);
+		publish(t, bucket, map->words[bucket]);
 	}
 	KEYMIX_STORE_WORD(&map->count, 0);
 }

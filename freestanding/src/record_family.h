@@ -1,29 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* Sets as sums of their members, and records as sets of numbered fields. */
 
-/*
- * A member's term of the sum. After one multiply a state is still linear in its
- * input, and {1, 4} would meet {2, 3}; two more, under XORed secrets, end that.
- */
-KEYMIX_INLINE void term(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *member)
-{
-	const KEYMIX_WORD *secret = KEYMIX_SECRET(member->seed);
-
-	KEYMIX_F(digest)(s, member);
-	KEYMIX_F(seal)(s, secret, KEYMIX_TAG_MEMBER);
-	KEYMIX_F(step)(s, secret[1], secret[0]);
-}
-
-KEYMIX_INLINE void add(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
-{
-	struct KEYMIX_F(state) s;
-
-	term(&s, member);
-	set->sum.a += s.a;
-	set->sum.b += s.b;
-	set->count++;
-}
-
 KEYMIX_INLINE void seal_set(struct KEYMIX_F(state) *s, const struct KEYMIX_F(set) *set,
 			    uint32_t tag)
 {
@@ -48,18 +25,13 @@ KEYMIX_INLINE void nest_set(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *s
 	KEYMIX_F(put_state)(h, &s);
 }
 
-void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
-{
-	add(set, member);
-}
-
 int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
 {
 	struct KEYMIX_F(state) s;
 
 	if (!set->count)
 		return -KEYMIX_ENOENT;
-	term(&s, member);
+	KEYMIX_F(set_term)(&s, member);
 	set->sum.a -= s.a;
 	set->sum.b -= s.b;
 	set->count--;
@@ -81,7 +53,7 @@ KEYMIX_INLINE void add_field(struct KEYMIX_F(record) *record, uint32_t number,
 			     struct KEYMIX_HASH *value)
 {
 	KEYMIX_F(u32)(value, number);
-	add(&record->fields, value);
+	KEYMIX_F(set_add)(&record->fields, value);
 }
 
 void KEYMIX_F(record_number)(struct KEYMIX_F(record) *record, uint32_t number, uint64_t value)

@@ -15,12 +15,13 @@ struct packed {
 
 struct table {
 	uint32_t secret[2];
-	uint32_t buckets, slots;
+	uint32_t key_bits, buckets, slots;
 	uint16_t *pilots;
 	uint32_t *entry_at; /* for each slot */
 };
 
 struct member {
+	const struct packed *key;
 	struct keymix32_state state;
 	uint32_t entry, bucket, bucket_size;
 };
@@ -36,14 +37,18 @@ static int largest_bucket_first(const void *left, const void *right)
 	return (a->bucket > b->bucket) - (a->bucket < b->bucket);
 }
 
+static uint32_t slot_of(const struct table *t, const struct member *m, uint32_t pilot)
+{
+	return keymix32_key_scatter(&m->state, m->key, t->key_bits, t->secret, pilot, t->slots);
+}
+
 static bool place_bucket(struct table *t, const struct member *members)
 {
 	for (uint32_t pilot = 0; pilot <= UINT16_MAX; pilot++) {
 		uint32_t placed = 0;
 
 		for (; placed < members->bucket_size; placed++) {
-			uint32_t slot =
-				keymix32_key_scatter(&members[placed].state, pilot, t->slots);
+			uint32_t slot = slot_of(t, &members[placed], pilot);
 
 			if (t->entry_at[slot] != NO_ENTRY)
 				break;
@@ -54,14 +59,13 @@ static bool place_bucket(struct table *t, const struct member *members)
 			return true;
 		}
 		while (placed--)
-			t->entry_at[keymix32_key_scatter(&members[placed].state, pilot, t->slots)] =
-				NO_ENTRY;
+			t->entry_at[slot_of(t, &members[placed], pilot)] = NO_ENTRY;
 	}
 	return false;
 }
 
 /* Large buckets go first, while most slots are free. */
-static bool try_secret(struct table *t, const struct packed *keys, uint32_t count, uint32_t bits)
+static bool try_secret(struct table *t, const struct packed *keys, uint32_t count)
 {
 	struct member *members = allocate(count, sizeof(*members));
 	uint32_t *sizes = allocate(t->buckets, sizeof(*sizes));
@@ -72,7 +76,8 @@ static bool try_secret(struct table *t, const struct packed *keys, uint32_t coun
 	for (i = 0; i < t->slots; i++)
 		t->entry_at[i] = NO_ENTRY;
 	for (i = 0; i < count; i++) {
-		keymix32_key_absorb(&members[i].state, &keys[i], bits, t->secret);
+		keymix32_key_absorb(&members[i].state, &keys[i], t->key_bits, t->secret);
+		members[i].key = &keys[i];
 		members[i].entry = i;
 		members[i].bucket = keymix_frozen_bucket(&members[i].state, t->buckets);
 		sizes[members[i].bucket]++;
@@ -91,6 +96,7 @@ static bool try_secret(struct table *t, const struct packed *keys, uint32_t coun
 /* Three keys to a bucket and 17 slots to 16 keys: 1.07 times the entries, and 2/3 byte a key. */
 static bool find_table(struct table *t, const struct packed *keys, uint32_t count, uint32_t bits)
 {
+	t->key_bits = bits;
 	t->buckets = (count + 2) / 3;
 	t->slots = count + count / 16 + 1;
 	t->pilots = allocate(t->buckets, sizeof(*t->pilots));
@@ -100,7 +106,7 @@ static bool find_table(struct table *t, const struct packed *keys, uint32_t coun
 	for (uint32_t attempt = 0; attempt < 1000; attempt++) {
 		t->secret[0] = keymix32_combine(attempt, 0);
 		t->secret[1] = keymix32_combine(attempt, 1);
-		if (try_secret(t, keys, count, bits))
+		if (try_secret(t, keys, count))
 			return true;
 	}
 	return false;

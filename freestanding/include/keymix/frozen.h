@@ -25,7 +25,7 @@
 /* Every target must agree, so a table hashes with keymix32. Its builder has checked the spread. */
 KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix32_state *s, uint32_t buckets)
 {
-	return keymix32_key_scatter(s, 0, buckets);
+	return keymix32_reduce(keymix32_fold(s->a, s->b), buckets);
 }
 
 /* A table, but for its types. Keys and values lie apart, so that none is padded. */
@@ -54,7 +54,8 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 	keymix32_key_absorb(&s, key, shape->key_bits, table->secret);
 	keymix_copy_flash(&pilot, &table->pilots[keymix_frozen_bucket(&s, table->buckets)],
 			  sizeof(pilot), KEYMIX_PIECE(uint16_t));
-	slot = (uintptr_t)keymix32_key_scatter(&s, pilot, table->slot_count);
+	slot = (uintptr_t)keymix32_key_scatter(&s, key, shape->key_bits, table->secret, pilot,
+					       table->slot_count);
 	keymix_copy_flash(seen_key, table->keys + slot * shape->key_size, shape->key_size,
 			  shape->key_piece);
 	found = !keymix_key_difference(key, seen_key, shape->key_bits);

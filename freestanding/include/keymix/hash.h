@@ -70,6 +70,20 @@ KEYMIX_STATIC uint64_t keymix64_hash(const void *data, uint32_t length,
 				     const struct keymix_seed *seed);
 
 /**
+ * keymix64_hash_u32_array() - hash an array of integers in one call
+ * @values: the array
+ * @count: the number of its elements
+ * @seed: the seed
+ *
+ * The same call exists for u8, u16, u64, s8, s16, s32 and s64.
+ *
+ * Context: Any. As keymix64_hash().
+ * Return: On every target, what keymix64_hash() gives for the array on a little-endian one.
+ */
+KEYMIX_STATIC uint64_t keymix64_hash_u32_array(const uint32_t *values, uint32_t count,
+					       const struct keymix_seed *seed);
+
+/**
  * keymix64_combine() - make one hash of two, in place of hash_combine or XOR
  * @first: a hash or any number
  * @second: another; their order counts

@@ -23,11 +23,11 @@ void keymix_value_needs_a_key_of_at_most_64_bits(void)
 KEYMIX_FOLD int32_t keymix_key_from_value(void *key, uint32_t bits, const void *used,
 					  uint64_t value)
 {
-	if (keymix_excess(value, bits, false))
+	if (keymix_misfits(value, bits, false))
 		return -KEYMIX_ERANGE;
 	if (value & ~keymix64_key_word(used, bits, 0))
 		return -KEYMIX_EINVAL;
-	keymix_key_store(key, bits, value);
+	keymix_key_store(key, bits, 0, value);
 	return 0;
 }
 
@@ -63,7 +63,7 @@ KEYMIX_END_DECLS
 	KEYMIX_FOLD int32_t name##_pack(struct name *keymix_key                               \
 					KEYMIX_PASS(KEYMIX_PARAMETER, name, __VA_ARGS__))     \
 	{                                                                                     \
-		if (keymix_unlikely(0 KEYMIX_PASS(KEYMIX_CHECK, name, __VA_ARGS__)))          \
+		if (keymix_unlikely(false KEYMIX_PASS(KEYMIX_CHECK, name, __VA_ARGS__)))      \
 			return -KEYMIX_ERANGE;                                                \
 		KEYMIX_PASS(KEYMIX_VALUES, name, __VA_ARGS__)                                 \
 		return 0;                                                                     \
@@ -217,7 +217,7 @@ KEYMIX_KEY(op, (uint8_t, kind, 5), (int16_t, index, 12));
  * and -1 reaches an unsigned field of 64 bits as UINT64_MAX. -Wsign-conversion
  * reports both.
  *
- * Context: Any. Shifts and one branch.
+ * Context: Any. Shifts, and a branch for each check.
  * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
  */
 KEYMIX_STATIC int32_t op_pack(struct op *key, uint64_t kind, int64_t index);

@@ -7,25 +7,27 @@
 
 KEYMIX_BEGIN_DECLS
 
-#define KEYMIX_MAP_MAX_CAPACITY 0x4000000U /* 2^26 keys */
+#define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
 /* The most slots that one insert examines. docs/design.md has what that buys. */
 #define KEYMIX_MAP_MAX_PROBES 8192U
 
 /*
  * The room for @n keys. A small map has more slots and buckets for each key,
  * as a large share of its keys can land in one bucket. The writer chains each
- * bucket's slots by links of the least width that numbers them.
+ * bucket's slots. On a 64-bit target a slot's link is in its header. Elsewhere
+ * all links are in one array, at the least width that numbers the slots.
  */
 #define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 104 ? 13 : (n) / 8))
 #define KEYMIX_MAP_BUCKETS(n) ((n) < 16 ? 4 * (n) : (n) < 64 ? 64 : (n))
+#if KEYMIX_NATIVE_BITS == 64
+#define KEYMIX_MAP_LINK_BYTES(n) (4 * KEYMIX_MAP_BUCKETS(n))
+#else
 #define KEYMIX_MAP_LINK_SIZE(slots) ((slots) <= 0xff ? 1U : (slots) <= 0xffff ? 2U : 4U)
-#define KEYMIX_MAP_INDEX_BYTES(n)                        \
-	((KEYMIX_MAP_SLOTS(n) + KEYMIX_MAP_BUCKETS(n)) * \
-	 (4 + KEYMIX_MAP_LINK_SIZE(KEYMIX_MAP_SLOTS(n))))
-#define KEYMIX_MAP_TOTAL(slot_bytes, index_bytes) \
-	(((((slot_bytes) + 3) & ~(uint64_t)3) + (index_bytes) + 7) & ~(uint64_t)7)
-#define KEYMIX_MAP_SIZE(slot_size, n) \
-	KEYMIX_MAP_TOTAL(KEYMIX_MAP_SLOTS(n) * (slot_size), KEYMIX_MAP_INDEX_BYTES(n))
+#define KEYMIX_MAP_LINK_BYTES(n) \
+	((KEYMIX_MAP_SLOTS(n) + KEYMIX_MAP_BUCKETS(n)) * KEYMIX_MAP_LINK_SIZE(KEYMIX_MAP_SLOTS(n)))
+#endif
+#define KEYMIX_MAP_TOTAL(slot_bytes, n) \
+	(((slot_bytes) + (4 * KEYMIX_MAP_BUCKETS(n) + KEYMIX_MAP_LINK_BYTES(n) + 7)) & ~(uint64_t)7)
 
 /* The untyped calls behind KEYMIX_MAP(). */
 uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity);
@@ -35,7 +37,7 @@ int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape,
 		       const void *value, bool replace);
 int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape,
 			  const void *key);
-void keymix_map_clear(struct keymix_map *map);
+void keymix_map_clear(struct keymix_map *map, const struct keymix_shape *shape);
 bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
 		     uint32_t *cursor, void *key, void *value);
 int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
@@ -100,7 +102,7 @@ KEYMIX_END_DECLS
 	}                                                                                     \
 	KEYMIX_FOLD void name##_clear(struct name *keymix_self)                               \
 	{                                                                                     \
-		keymix_map_clear(&keymix_self->core);                                         \
+		keymix_map_clear(&keymix_self->core, name##_keymix_shape());                  \
 	}                                                                                     \
 	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
 				       const struct key *keymix_key, name##_value_t *keymix_out) \
@@ -152,7 +154,8 @@ KEYMIX_END_DECLS
  *
  * routes_bytes(n) is the same as a function. It gives 0 if @n is out of range.
  */
-#define KEYMIX_MAP_BYTES(name, n) KEYMIX_MAP_SIZE(sizeof(struct name##_keymix_slot), (uint64_t)(n))
+#define KEYMIX_MAP_BYTES(name, n) \
+	KEYMIX_MAP_TOTAL(KEYMIX_MAP_SLOTS((uint64_t)(n)) * sizeof(name##_keymix_slot), (uint64_t)(n))
 
 /**
  * KEYMIX_MAP_STORAGE() - the type of that storage, aligned
@@ -249,7 +252,7 @@ KEYMIX_STATIC bool routes_find(const struct routes *map, const struct op *key, u
  * @values: element i receives the value of key i, and is left alone on a miss
  * @found: element i receives whether key i is there
  *
- * Context: As routes_find(), for each key on its own.
+ * Context: As routes_find(), for each key on its own. 1 KiB of stack on a 64-bit target.
  * Return: The number of keys found.
  */
 KEYMIX_STATIC uint32_t routes_find_many(const struct routes *map, const struct op *keys,

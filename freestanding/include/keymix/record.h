@@ -50,7 +50,7 @@ KEYMIX_STATIC void keymix64_set_begin(struct keymix64_set *set, const struct key
  *
  * Context: Any. Up to three multiplies.
  */
-void keymix64_set_add(struct keymix64_set *set, const struct keymix64 *member);
+KEYMIX_STATIC void keymix64_set_add(struct keymix64_set *set, const struct keymix64 *member);
 
 /**
  * keymix64_set_remove() - take out a member

@@ -82,8 +82,10 @@
 
 /* For a function that is faster inline, unless the build asks for small code. */
 #ifdef __OPTIMIZE_SIZE__
+#define KEYMIX_SMALL_CODE 1
 #define KEYMIX_INLINE KEYMIX_STATIC
 #else
+#define KEYMIX_SMALL_CODE 0
 #define KEYMIX_INLINE KEYMIX_FOLD
 #endif
 
@@ -109,6 +111,21 @@ typedef uint8_t keymix_any8;
 typedef uint16_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any16;
 typedef uint32_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any32;
 typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any64;
+typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(4)) keymix_any32x2;
+
+/* Whether two uint32_t, the low one first, are best handled as one keymix_any32x2. */
+#if KEYMIX_NATIVE_BITS == 64 && defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define KEYMIX_JOINS_WORDS 1
+#else
+#define KEYMIX_JOINS_WORDS 0
+#endif
+
+KEYMIX_FOLD bool keymix_little_endian(void)
+{
+	const uint16_t one = 1;
+
+	return *(const uint8_t *)&one;
+}
 
 /*
  * Ordering. KEYMIX_LOAD() and KEYMIX_STORE() make one unordered access, which

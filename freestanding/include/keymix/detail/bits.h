@@ -18,53 +18,57 @@ KEYMIX_FOLD uint64_t keymix_mask(uint32_t width)
 	return keymix64_shr(~(uint64_t)0, 64 - width);
 }
 
+/* Whether words 2i and 2i + 1 both exist, and are read and written as one. */
+KEYMIX_FOLD bool keymix_key_joins(uint32_t bits, uint32_t i)
+{
+	return (KEYMIX_JOINS_WORDS || bits <= 64) && 64 * i + 32 < bits;
+}
+
 /* Word @i of the key, or 0 past its end. */
 KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
 {
 	if (32 * i >= bits)
 		return 0;
-	if (bits <= 8)
-		return *(const uint8_t *)key;
-	if (bits <= 16)
-		return *(const keymix_any16 *)key;
-	if (bits <= 32 || bits > 64)
+	if (keymix_key_joins(bits, i / 2)) {
+		uint64_t both = ((const keymix_any32x2 *)key)[i / 2];
+
+		return (uint32_t)(i % 2 ? both >> 32 : both);
+	}
+	if (bits > 16)
 		return ((const keymix_any32 *)key)[i];
-	return (uint32_t)(i ? *(const keymix_any64 *)key >> 32 : *(const keymix_any64 *)key);
+	return bits > 8 ? *(const keymix_any16 *)key : *(const uint8_t *)key;
 }
 
 KEYMIX_FOLD uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t i)
 {
-	if (bits > 32 && bits <= 64)
-		return i ? 0 : *(const keymix_any64 *)key;
+	if (keymix_key_joins(bits, i))
+		return ((const keymix_any32x2 *)key)[i];
 	return keymix32_key_word(key, bits, 2 * i) |
 	       (uint64_t)keymix32_key_word(key, bits, 2 * i + 1) << 32;
 }
 
-/* Store a key of up to 64 bits. */
-KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint64_t value)
+KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t value)
 {
-	if (bits <= 8)
-		*(uint8_t *)key = (uint8_t)value;
-	else if (bits <= 16)
+	if (keymix_key_joins(bits, i)) {
+		((keymix_any32x2 *)key)[i] = value;
+	} else if (bits > 16) {
+		((keymix_any32 *)key)[2 * i] = (uint32_t)value;
+		if (64 * i + 32 < bits)
+			((keymix_any32 *)key)[2 * i + 1] = (uint32_t)(value >> 32);
+	} else if (bits > 8) {
 		*(keymix_any16 *)key = (uint16_t)value;
-	else if (bits <= 32)
-		*(keymix_any32 *)key = (uint32_t)value;
-	else
-		*(keymix_any64 *)key = value;
+	} else {
+		*(uint8_t *)key = (uint8_t)value;
+	}
 }
 
 KEYMIX_FOLD uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shift, uint32_t width)
 {
-	uint32_t word = shift / 32, low = shift % 32;
-	uint64_t value;
+	uint32_t i = shift / 64, low = shift % 64;
+	uint64_t value = keymix64_shr(keymix64_key_word(key, bits, i), low);
 
-	if (bits <= 64)
-		return keymix64_shr(keymix64_key_word(key, bits, 0), shift) & keymix_mask(width);
-	value = keymix32_key_word(key, bits, word) >> low;
-	if (low + width > 32)
-		value |= keymix64_shl(keymix32_key_word(key, bits, word + 1), 32 - low);
 	if (low + width > 64)
-		value |= keymix64_shl(keymix32_key_word(key, bits, word + 2), 64 - low);
+		value |= keymix64_shl(keymix64_key_word(key, bits, i + 1), 64 - low);
 	return value & keymix_mask(width);
 }
 
@@ -83,48 +87,33 @@ KEYMIX_FOLD uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
 KEYMIX_FOLD void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_t i, uint64_t mask,
 				 uint64_t value, bool in_order)
 {
-	keymix_any32 *word = (keymix_any32 *)key + i;
-
 	if (!in_order)
-		*word = (*word & ~(uint32_t)mask) | (uint32_t)value;
-	else if (end == bits || end >= 32 * i + 32)
-		*word = (uint32_t)value;
-	else
-		*word |= (uint32_t)value;
+		value |= keymix64_key_word(key, bits, i) & ~mask;
+	else if (end != bits && end < 64 * i + 64)
+		value |= keymix64_key_word(key, bits, i);
+	keymix_key_store(key, bits, i, value);
 }
 
 /* Write a field. In order, the first write to a word sets all of it, so none needs clearing. */
 KEYMIX_FOLD void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32_t width,
 				uint64_t value, bool in_order)
 {
-	uint32_t word = shift / 32, low = shift % 32, end = shift + width;
-	uint64_t mask = keymix_mask(width), old = 0;
+	uint32_t i = bits > 64 ? shift / 64 : 0, low = shift % 64, end = shift + width;
+	uint64_t mask = keymix_mask(width);
 
 	value &= mask;
-	if (bits <= 64) {
-		if (!in_order)
-			old = keymix64_key_word(key, bits, 0) & ~keymix64_shl(mask, shift);
-		else if (end != bits)
-			old = keymix64_key_word(key, bits, 0);
-		keymix_key_store(key, bits, old | keymix64_shl(value, shift));
-		return;
-	}
-	keymix_word_put(key, bits, end, word, keymix64_shl(mask, low), keymix64_shl(value, low),
+	keymix_word_put(key, bits, end, i, keymix64_shl(mask, low), keymix64_shl(value, low),
 			in_order);
-	if (low + width > 32)
-		keymix_word_put(key, bits, end, word + 1, keymix64_shr(mask, 32 - low),
-				keymix64_shr(value, 32 - low), in_order);
-	if (low + width > 64)
-		keymix_word_put(key, bits, end, word + 2, keymix64_shr(mask, 64 - low),
+	if (bits > 64 && low + width > 64)
+		keymix_word_put(key, bits, end, i + 1, keymix64_shr(mask, 64 - low),
 				keymix64_shr(value, 64 - low), in_order);
 }
 
-/* Zero if @value fits the field. Results are ORed, so a whole key takes one branch. */
-KEYMIX_FOLD uint64_t keymix_excess(uint64_t value, uint32_t width, bool is_signed)
+KEYMIX_FOLD bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
 {
 	if (is_signed)
 		value += keymix64_shl(1, width - 1);
-	return width < 64 ? keymix64_shr(value, width) : 0;
+	return value > keymix_mask(width);
 }
 
 /* Zero if the keys are equal. */

@@ -45,10 +45,11 @@ KEYMIX_FOLD void keymix_copy(void *to, const void *from, uint32_t size, uint32_t
 	}
 }
 
+/* The loads are made as written, so that the compiler does not put a branch before them. */
 KEYMIX_FOLD void keymix_copy_flash(void *to, const void *from, uint32_t size, uint32_t piece)
 {
 	if (KEYMIX_ATOMIC_BYTES > 1) {
-		keymix_copy(to, from, size, piece, KEYMIX_PRIVATE);
+		keymix_copy(to, from, size, piece, KEYMIX_FROM_SHARED);
 		return;
 	}
 	for (uint32_t i = 0; i < size; i++)

@@ -78,19 +78,19 @@ template <class A, class B> struct keymix_choice<false, A, B> { typedef B type; 
 		      "keymix: a reserved field of key " #key " needs a width of 1 to 64");
 
 #define KEYMIX_WIDE(key, field) KEYMIX_CHOOSE(KEYMIX_SIGNED(key, field), int64_t, uint64_t)
-#define KEYMIX_EXCESS(key, field, value) \
-	keymix_excess((uint64_t)(value), KEYMIX_WIDTH(key, field), KEYMIX_SIGNED(key, field))
+#define KEYMIX_MISFITS(key, field, value) \
+	keymix_misfits((uint64_t)(value), KEYMIX_WIDTH(key, field), KEYMIX_SIGNED(key, field))
 
 #define KEYMIX_PARAMETER_3(key, n, type, field, width) , KEYMIX_WIDE(key, field) field##_value
 #define KEYMIX_PARAMETER_1(key, n, width)
 #define KEYMIX_DROP_FIRST_(first, ...) __VA_ARGS__
 #define KEYMIX_DROP_FIRST(...) KEYMIX_DROP_FIRST_(__VA_ARGS__)
 
-#define KEYMIX_CHECK_3(key, n, type, field, width) | KEYMIX_EXCESS(key, field, field##_value)
+#define KEYMIX_CHECK_3(key, n, type, field, width) || KEYMIX_MISFITS(key, field, field##_value)
 #define KEYMIX_CHECK_1(key, n, width)
 
 #define KEYMIX_BLAME_3(key, n, type, field, width) \
-	KEYMIX_EXCESS(key, field, field##_value) ? #field :
+	KEYMIX_MISFITS(key, field, field##_value) ? #field :
 #define KEYMIX_BLAME_1(key, n, width)
 
 #define KEYMIX_LAY(key, field, value) \
@@ -127,7 +127,7 @@ template <class A, class B> struct keymix_choice<false, A, B> { typedef B type; 
 	KEYMIX_INLINE int32_t key##_set_##field(struct key *keymix_key,                       \
 						KEYMIX_WIDE(key, field) field##_value)        \
 	{                                                                                     \
-		if (keymix_unlikely(KEYMIX_EXCESS(key, field, field##_value)))                \
+		if (keymix_unlikely(KEYMIX_MISFITS(key, field, field##_value)))               \
 			return -KEYMIX_ERANGE;                                                \
 		keymix_key_put(keymix_key, KEYMIX_SPAN(key, field), (uint64_t)field##_value,  \
 			       KEYMIX_REPLACE);                                               \

@@ -19,8 +19,8 @@ struct KEYMIX_F(stream) {
 };
 
 KEYMIX_WORD KEYMIX_F(hash_long)(const void *data, uint32_t length, const struct keymix_seed *seed);
-void KEYMIX_F(seal_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
-			  uint32_t width, const struct keymix_seed *seed);
+void KEYMIX_F(digest_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
+			    uint32_t width, const struct keymix_seed *seed);
 void KEYMIX_F(stream_begin)(struct KEYMIX_F(stream) *stream, const struct keymix_seed *seed);
 void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uint32_t length);
 KEYMIX_WORD KEYMIX_F(stream_end)(const struct KEYMIX_F(stream) *stream);
@@ -46,7 +46,7 @@ KEYMIX_INLINE void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint3
 	} else if (size < room) {
 		h->state.b ^= part;
 	} else {
-		KEYMIX_F(step)(&h->state, 0, part);
+		KEYMIX_F(absorb)(&h->state, 0, part, KEYMIX_SECRET(h->seed));
 		h->state.a ^= rest;
 	}
 	h->length += size;
@@ -116,13 +116,58 @@ KEYMIX_INLINE void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HAS
 	KEYMIX_F(put_state)(h, &s);
 }
 
-/* @h stays out of the call, so that the compiler still knows its length afterwards. */
+KEYMIX_FOLD void KEYMIX_F(digest_short)(struct KEYMIX_F(state) *s, const void *data,
+					uint32_t length, const struct keymix_seed *seed)
+{
+	KEYMIX_F(start)(s, KEYMIX_SECRET(seed));
+	KEYMIX_F(tail)(s, (const uint8_t *)data, length);
+	KEYMIX_F(count)(s, length);
+}
+
+KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
+					 const struct keymix_seed *seed)
+{
+	struct KEYMIX_F(state) s;
+
+	if (KEYMIX_SMALL_CODE || length > KEYMIX_BLOCK_BYTES)
+		return KEYMIX_F(hash_long)(data, length, seed);
+	KEYMIX_F(digest_short)(&s, data, length, seed);
+	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
+}
+
+/* The digest of the elements' bytes, least significant first. */
+KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
+					   uint32_t count, uint32_t width,
+					   const struct keymix_seed *seed)
+{
+	/* Only this state escapes to the call, so the caller's stays in registers. */
+	struct KEYMIX_F(state) far_state;
+
+	if (!KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES &&
+	    count * width <= KEYMIX_BLOCK_BYTES && (width == 1 || keymix_little_endian())) {
+		KEYMIX_F(digest_short)(s, data, count * width, seed);
+	} else {
+		KEYMIX_F(digest_array)(&far_state, data, count, width, seed);
+		KEYMIX_F(copy)(s, &far_state);
+	}
+}
+
+KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count, uint32_t width,
+					     const struct keymix_seed *seed)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(digest_elements)(&s, data, count, width, seed);
+	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
+}
+
 KEYMIX_FOLD void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32_t count,
 				 uint32_t width)
 {
 	struct KEYMIX_F(state) s;
 
-	KEYMIX_F(seal_array)(&s, data, count, width, h->seed);
+	KEYMIX_F(digest_elements)(&s, data, count, width, h->seed);
+	KEYMIX_F(seal)(&s, KEYMIX_SECRET(h->seed), width);
 	KEYMIX_F(put_state)(h, &s);
 }
 
@@ -131,40 +176,38 @@ KEYMIX_FOLD void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32
 	KEYMIX_F(array)(h, data, length, KEYMIX_TAG_BYTES);
 }
 
-/* keymix64_s16(), keymix64_u16_array() and keymix64_s16_array(), for each width. */
-#define KEYMIX_INTEGERS(bits)                                                                    \
-	KEYMIX_FOLD void KEYMIX_F(s##bits)(struct KEYMIX_HASH * h, int##bits##_t value)          \
-	{                                                                                        \
-		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                     \
-	}                                                                                        \
-	KEYMIX_FOLD void KEYMIX_F(u##bits##_array)(struct KEYMIX_HASH * h,                       \
-						   const uint##bits##_t *values, uint32_t count) \
-	{                                                                                        \
-		KEYMIX_F(array)(h, values, count, (bits) / 8);                                   \
-	}                                                                                        \
-	KEYMIX_FOLD void KEYMIX_F(s##bits##_array)(struct KEYMIX_HASH * h,                       \
-						   const int##bits##_t *values, uint32_t count)  \
-	{                                                                                        \
-		KEYMIX_F(array)(h, values, count, (bits) / 8);                                   \
+/* clang-format off */
+
+/* keymix64_u16_array() and keymix64_hash_u16_array(), for each type of element. */
+#define KEYMIX_ARRAYS(name, type)                                                             \
+	KEYMIX_FOLD void KEYMIX_F(name##_array)(struct KEYMIX_HASH *h, const type *values,    \
+						uint32_t count)                               \
+	{                                                                                     \
+		KEYMIX_F(array)(h, values, count, sizeof(type));                              \
+	}                                                                                     \
+	KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_##name##_array)(const type *values, uint32_t count, \
+							      const struct keymix_seed *seed) \
+	{                                                                                     \
+		return KEYMIX_F(hash_array)(values, count, sizeof(type), seed);               \
 	}
+
+/* Those, and keymix64_s16(), for each width. */
+#define KEYMIX_INTEGERS(bits)                                                                 \
+	KEYMIX_FOLD void KEYMIX_F(s##bits)(struct KEYMIX_HASH *h, int##bits##_t value)        \
+	{                                                                                     \
+		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                  \
+	}                                                                                     \
+	KEYMIX_ARRAYS(u##bits, uint##bits##_t)                                                \
+	KEYMIX_ARRAYS(s##bits, int##bits##_t)
+
 KEYMIX_INTEGERS(8)
 KEYMIX_INTEGERS(16)
 KEYMIX_INTEGERS(32)
 KEYMIX_INTEGERS(64)
 #undef KEYMIX_INTEGERS
+#undef KEYMIX_ARRAYS
 
-KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
-					 const struct keymix_seed *seed)
-{
-	struct KEYMIX_F(state) s;
-
-	if (length > KEYMIX_BLOCK_BYTES)
-		return KEYMIX_F(hash_long)(data, length, seed);
-	KEYMIX_F(start)(&s, KEYMIX_SECRET(seed));
-	KEYMIX_F(tail)(&s, (const uint8_t *)data, length);
-	KEYMIX_F(count)(&s, length);
-	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
-}
+/* clang-format on */
 
 /* The constants are the first four outputs of splitmix64 from 0. */
 KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(combine)(KEYMIX_WORD first, KEYMIX_WORD second)

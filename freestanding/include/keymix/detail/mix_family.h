@@ -30,6 +30,19 @@ KEYMIX_FOLD void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX
 	s->b = high + a;
 }
 
+/*
+ * The step of an input that may be long. Under a run of zeros, a state with a
+ * word of 0 only swaps its words, and the run's length stops counting. 32 bits
+ * fall into that trap too often, so there a secret keeps the state moving.
+ */
+KEYMIX_FOLD void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y,
+				  const KEYMIX_WORD *secret)
+{
+	KEYMIX_F(step)(s, x, y);
+	if (KEYMIX_W == 32)
+		s->a += secret[3];
+}
+
 KEYMIX_FOLD void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
 {
 	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));

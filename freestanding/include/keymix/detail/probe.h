@@ -18,13 +18,13 @@ typedef KEYMIX_PASTE(uint, KEYMIX_NATIVE_BITS, _t) keymix_native;
 #define KEYMIX_PILOTS 1024U
 
 struct keymix_map {
-	keymix_native secret[4];
-	keymix_any32 *words; /* for each bucket */
-	keymix_any32 *owners; /* for each slot: the bucket whose entry it holds */
+	keymix_native secret[3];
+	keymix_native buckets;
+	keymix_native slot_count;
+	keymix_any32 *words; /* one for each bucket */
 	uint8_t *slots;
-	uint32_t buckets;
-	uint32_t slot_count;
-	/* On a 64-bit target a lookup reads the 64 bytes above, which never change. */
+	void *links;
+	/* On a 64-bit target a lookup reads only the 64 bytes above, which never change. */
 	uint32_t capacity;
 	uint32_t count;
 };
@@ -35,117 +35,176 @@ KEYMIX_FOLD uint8_t *keymix_map_slot(const struct keymix_map *map, const struct 
 	return map->slots + (uintptr_t)slot * shape->slot_size;
 }
 
-KEYMIX_FOLD void keymix_map_absorb(const struct keymix_map *map, const struct keymix_shape *shape,
-				   struct KEYMIX_NATIVE(state) *s, const void *key)
+/* A slot's header starts with its owner: the bucket whose entry it holds. */
+KEYMIX_FOLD keymix_any32 *keymix_map_owner(uint8_t *slot)
 {
-	KEYMIX_NATIVE(key_absorb)(s, key, shape->key_bits, map->secret);
+	return (keymix_any32 *)(void *)slot;
 }
 
-KEYMIX_FOLD keymix_native keymix_map_bucket(const struct keymix_map *map,
-					    const struct KEYMIX_NATIVE(state) *s)
+/* A key, and what its bucket and its slot are derived from. */
+struct keymix_map_hash {
+	const void *key;
+	struct KEYMIX_NATIVE(state) state;
+	keymix_native mixed;
+};
+
+/* One word against an odd 64-bit secret: no factor can be 0, and no two keys share a state. */
+#define KEYMIX_LONE_WORD(shape) (KEYMIX_NATIVE_BITS == 64 && (shape)->key_bits <= 64)
+
+KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keymix_shape *shape,
+				 struct keymix_map_hash *hash, const void *key)
 {
-	return KEYMIX_NATIVE(reduce)(KEYMIX_NATIVE(key_finish)(s, map->secret), map->buckets);
+	hash->key = key;
+	KEYMIX_NATIVE(key_absorb)(&hash->state, key, shape->key_bits, map->secret);
+	hash->mixed = KEYMIX_NATIVE(fold)(hash->state.a, hash->state.b);
+	/* Some factors give many keys one fold, and would crowd a bucket. */
+	if (!KEYMIX_LONE_WORD(shape))
+		hash->mixed += hash->state.a + hash->state.b;
+}
+
+/* One product leaves a lattice in regular keys. The top bits of a second do not. */
+KEYMIX_FOLD uint32_t keymix_map_bucket(const struct keymix_map *map,
+				       const struct keymix_map_hash *hash)
+{
+	return (uint32_t)KEYMIX_NATIVE(reduce)(hash->mixed * map->secret[2], map->buckets);
 }
 
 KEYMIX_FOLD keymix_native keymix_map_target(const struct keymix_map *map,
-					    const struct KEYMIX_NATIVE(state) *s, uint32_t word)
+					    const struct keymix_shape *shape,
+					    const struct keymix_map_hash *hash, uint32_t word)
 {
-	return KEYMIX_NATIVE(key_scatter)(s, word % KEYMIX_PILOTS, map->slot_count);
+	uint32_t pilot = word % KEYMIX_PILOTS;
+
+	if (KEYMIX_LONE_WORD(shape))
+		return KEYMIX_NATIVE(reduce)((hash->mixed ^ pilot * (keymix_native)KEYMIX_GOLDEN) *
+						     hash->state.a,
+					     map->slot_count);
+	return KEYMIX_NATIVE(key_scatter)(&hash->state, hash->key, shape->key_bits, map->secret,
+					  pilot, map->slot_count);
+}
+
+/* One attempt at a lookup. */
+struct keymix_probe {
+	uint32_t bucket;
+	uint32_t word;
+	uint8_t *slot;
+};
+
+KEYMIX_FOLD void keymix_probe_aim(const struct keymix_map *map, const struct keymix_shape *shape,
+				  struct keymix_probe *probe, const keymix_any32 *word,
+				  const struct keymix_map_hash *hash)
+{
+	/* R1 pairs with W3: the slots that this pilot names are filled. */
+	KEYMIX_ACQUIRE(probe->word, word);
+	probe->slot = keymix_map_slot(map, shape, keymix_map_target(map, shape, hash, probe->word));
 }
 
 /*
- * Copy the one slot where @key can be to @seen, and say whether it is the key's.
- * No branch depends on the answer, unless the value is too long to copy in vain.
+ * Copy out the slot, and say whether it is the key's. No branch depends on the
+ * answer, unless the value is too long to copy in vain. @seen_key and
+ * @seen_value are scratch of the right types, which only the caller knows.
  */
-KEYMIX_FOLD bool keymix_map_probe(const struct keymix_map *map, const struct keymix_shape *shape,
-				  const void *key, const struct KEYMIX_NATIVE(state) *s,
-				  keymix_native bucket, void *seen_key, void *seen_value)
+KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
+				   const struct keymix_probe *probe, const void *key,
+				   void *seen_key, void *seen_value)
 {
-	const keymix_any32 *word = &map->words[bucket];
-	uint32_t before, after, owner;
+	uint32_t owner;
 	bool found;
 
-	do {
-		keymix_native target;
-		const uint8_t *slot;
-
-		/* R1 pairs with W3: the slots that this pilot names are filled. */
-		KEYMIX_ACQUIRE(before, word);
-		target = keymix_map_target(map, s, before);
-		slot = keymix_map_slot(map, shape, target);
-		/* R2 pairs with W1: a slot that is ours holds a whole entry. */
-		KEYMIX_ACQUIRE(owner, &map->owners[target]);
-		keymix_copy(seen_key, slot, shape->key_size, shape->key_piece, KEYMIX_FROM_SHARED);
-		found = !(keymix_key_difference(key, seen_key, shape->key_bits) |
-			  (owner ^ (uint32_t)bucket));
-		if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
-			keymix_copy(seen_value, slot + shape->value_offset, shape->value_size,
-				    shape->value_piece, KEYMIX_FROM_SHARED);
-		/* R3 pairs with W4: if we saw the slot freed or reused, we see the word change. */
-		keymix_read_fence();
-		KEYMIX_LOAD_WORD(after, word);
-	} while (keymix_unlikely(before != after));
+	/* R2 pairs with W1: a slot that is ours holds a whole entry. */
+	KEYMIX_ACQUIRE(owner, keymix_map_owner(probe->slot));
+	keymix_copy(seen_key, probe->slot + KEYMIX_HEADER_BYTES, shape->key_size, shape->key_piece,
+		    KEYMIX_FROM_SHARED);
+	found = !(keymix_key_difference(key, seen_key, shape->key_bits) | (owner ^ probe->bucket));
+	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
+		keymix_copy(seen_value, probe->slot + shape->value_offset, shape->value_size,
+			    shape->value_piece, KEYMIX_FROM_SHARED);
 	return found;
 }
 
-/* @seen_key and @seen_value are scratch of the right types, which only the caller knows. */
+/* Whether what was read counts: the writer has left the bucket alone since the aim. */
+KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymix_probe *probe)
+{
+	uint32_t now;
+
+	/* R3 pairs with W4: if we saw the slot freed or reused, we see the word change. */
+	keymix_read_fence();
+	KEYMIX_LOAD_WORD(now, word);
+	return now == probe->word;
+}
+
 KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keymix_shape *shape,
 				 const void *key, void *value, void *seen_key, void *seen_value)
 {
-	struct KEYMIX_NATIVE(state) s;
+	struct keymix_map_hash hash;
+	struct keymix_probe probe;
+	const keymix_any32 *word;
 	bool found;
 
-	keymix_map_absorb(map, shape, &s, key);
-	found = keymix_map_probe(map, shape, key, &s, keymix_map_bucket(map, &s), seen_key,
-				 seen_value);
+	keymix_map_hash(map, shape, &hash, key);
+	probe.bucket = keymix_map_bucket(map, &hash);
+	word = &map->words[probe.bucket];
+	do {
+		keymix_probe_aim(map, shape, &probe, word, &hash);
+		found = keymix_probe_read(shape, &probe, key, seen_key, seen_value);
+	} while (keymix_unlikely(!keymix_probe_holds(word, &probe)));
 	return keymix_deliver(shape, found, value, seen_value);
 }
 
 /* Keys in flight at once. A small core has no cache to fill, and no stack to spare. */
 #define KEYMIX_BATCH (KEYMIX_NATIVE_BITS == 64 ? 64U : 1U)
 
-/* Each pass starts the cache misses of the next, for a whole batch. */
+/* @yes or @no, by a load: the compiler would turn a plain choice back into a branch. */
+KEYMIX_FOLD void *keymix_choose(bool condition, void *yes, void *no)
+{
+	void *both[2];
+
+	both[0] = no;
+	both[1] = yes;
+	return both[condition];
+}
+
+/* Each pass over a batch starts the cache misses of the next pass. */
 KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 					  const struct keymix_shape *shape, const void *keys,
 					  uint32_t count, void *values, bool *found, void *seen_key,
 					  void *seen_value)
 {
 	const uint8_t *key = (const uint8_t *)keys;
+	struct keymix_probe probes[KEYMIX_BATCH];
 	uint8_t *value = (uint8_t *)values;
-	uint32_t buckets[KEYMIX_BATCH], hits = 0;
-	struct KEYMIX_NATIVE(state) s;
+	struct keymix_map_hash hash;
+	uint32_t hits = 0;
 
-	while (count) {
-		uint32_t batch = count < KEYMIX_BATCH ? count : KEYMIX_BATCH, i, word;
-
-		for (i = 0; i < batch; i++) {
-			keymix_map_absorb(map, shape, &s, key + i * shape->key_size);
-			buckets[i] = (uint32_t)keymix_map_bucket(map, &s);
-			keymix_prefetch(&map->words[buckets[i]]);
+	for (uint32_t batch, i; count; count -= batch) {
+		batch = count < KEYMIX_BATCH ? count : KEYMIX_BATCH;
+		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {
+			keymix_map_hash(map, shape, &hash, key + (uintptr_t)i * shape->key_size);
+			probes[i].bucket = keymix_map_bucket(map, &hash);
+			keymix_prefetch(&map->words[probes[i].bucket]);
 		}
 		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {
-			keymix_native target;
-
-			keymix_map_absorb(map, shape, &s, key + i * shape->key_size);
-			KEYMIX_LOAD_WORD(word, &map->words[buckets[i]]);
-			target = keymix_map_target(map, &s, word);
-			keymix_prefetch(&map->owners[target]);
-			keymix_prefetch(keymix_map_slot(map, shape, target));
+			keymix_map_hash(map, shape, &hash, key + (uintptr_t)i * shape->key_size);
+			keymix_probe_aim(map, shape, &probes[i], &map->words[probes[i].bucket],
+					 &hash);
+			keymix_prefetch(probes[i].slot);
+			keymix_prefetch(probes[i].slot + shape->slot_size - 1);
 		}
 		for (i = 0; i < batch; i++, key += shape->key_size, value += shape->value_size) {
-			bool hit;
+			bool hit = KEYMIX_BATCH > 1 &&
+				   keymix_probe_read(shape, &probes[i], key, seen_key, seen_value);
 
-			keymix_map_absorb(map, shape, &s, key);
-			hit = keymix_map_probe(map, shape, key, &s, buckets[i], seen_key,
-					       seen_value);
+			if (KEYMIX_BATCH == 1 ||
+			    keymix_unlikely(
+				    !keymix_probe_holds(&map->words[probes[i].bucket], &probes[i])))
+				hit = keymix_map_find(map, shape, key, NULL, seen_key, seen_value);
 			/* A miss copies the scratch onto itself, which spares a branch. */
 			if (shape->value_size <= KEYMIX_CHEAP_VALUE || hit)
-				keymix_copy(hit ? value : seen_value, seen_value, shape->value_size,
-					    shape->value_piece, KEYMIX_PRIVATE);
+				keymix_copy(keymix_choose(hit, value, seen_value), seen_value,
+					    shape->value_size, shape->value_piece, KEYMIX_PRIVATE);
 			*found++ = hit;
 			hits += hit;
 		}
-		count -= batch;
 	}
 	return hits;
 }

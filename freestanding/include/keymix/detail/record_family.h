@@ -11,7 +11,6 @@ struct KEYMIX_F(record) {
 	struct KEYMIX_F(set) fields;
 };
 
-void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member);
 int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member);
 KEYMIX_WORD KEYMIX_F(set_end)(const struct KEYMIX_F(set) *set);
 void KEYMIX_F(nest_set)(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set);
@@ -36,6 +35,29 @@ KEYMIX_FOLD void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set, const struct key
 	set->sum.b = 0;
 	set->seed = seed;
 	set->count = 0;
+}
+
+/*
+ * A member's term of the sum. After one multiply a state is still linear in its
+ * input, and {1, 4} would meet {2, 3}; two more, under XORed secrets, end that.
+ */
+KEYMIX_INLINE void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *member)
+{
+	const KEYMIX_WORD *secret = KEYMIX_SECRET(member->seed);
+
+	KEYMIX_F(digest)(s, member);
+	KEYMIX_F(seal)(s, secret, KEYMIX_TAG_MEMBER);
+	KEYMIX_F(step)(s, secret[1], secret[0]);
+}
+
+KEYMIX_INLINE void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(set_term)(&s, member);
+	set->sum.a += s.a;
+	set->sum.b += s.b;
+	set->count++;
 }
 
 KEYMIX_FOLD void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,

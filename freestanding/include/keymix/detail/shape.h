@@ -10,25 +10,33 @@ struct keymix_shape {
 	uint32_t slot_size;
 	uint32_t value_size;
 	uint16_t key_bits;
-	uint16_t value_offset;
 	uint8_t key_size;
 	uint8_t key_piece;
+	uint8_t value_offset;
 	uint8_t value_piece;
 };
 
+/* A live map's slot is a header of one native word, a key and a value, each aligned to its pieces. */
+#define KEYMIX_HEADER_BYTES (KEYMIX_NATIVE_BITS / 8U)
+#define KEYMIX_ROUND_UP(size, unit) (((size) + (unit)-1) / (unit) * (unit))
+
 /* clang-format off */
+#define KEYMIX_VALUE_OFFSET(key, value_type) \
+	KEYMIX_ROUND_UP(KEYMIX_HEADER_BYTES + sizeof(struct key), KEYMIX_PIECE(value_type))
+
 #define KEYMIX_SHAPE(name, key, value_type)                                                   \
 	typedef __typeof__(value_type) name##_value_t;                                        \
-	struct name##_keymix_slot { struct key keymix_key; name##_value_t keymix_value; };    \
+	typedef uint8_t name##_keymix_slot[KEYMIX_ROUND_UP(                                   \
+		KEYMIX_VALUE_OFFSET(key, name##_value_t) + sizeof(name##_value_t),            \
+		KEYMIX_HEADER_BYTES)];                                                        \
 	KEYMIX_FOLD const struct keymix_shape *name##_keymix_shape(void)                      \
 	{                                                                                     \
 		static const struct keymix_shape keymix_facts = {                             \
-			sizeof(struct name##_keymix_slot), sizeof(name##_value_t),            \
-			(uint16_t)KEYMIX_BITS(key),                                           \
-			offsetof(struct name##_keymix_slot, keymix_value), sizeof(struct key), \
-			KEYMIX_PIECE(struct key), KEYMIX_PIECE(name##_value_t)                \
+			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
+			(uint16_t)KEYMIX_BITS(key), sizeof(struct key), KEYMIX_PIECE(struct key), \
+			KEYMIX_VALUE_OFFSET(key, name##_value_t), KEYMIX_PIECE(name##_value_t) \
 		};                                                                            \
-									                      \
+											      \
 		return &keymix_facts;                                                         \
 	}
 /* clang-format on */
