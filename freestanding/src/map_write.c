@@ -72,7 +72,7 @@ KEYMIX_INLINE void fill(const struct table *t, uint32_t slot, uint32_t bucket, c
 	KEYMIX_RELEASE(keymix_map_owner(entry), bucket);
 }
 
-KEYMIX_INLINE void hash_key(const struct table *t, struct keymix_map_hash *hash, const void *key)
+KEYMIX_INLINE void hash_key(const struct table *t, struct keymix_hashed *hash, const void *key)
 {
 	keymix_map_hash(t->map, t->shape, hash, key);
 }
@@ -86,7 +86,7 @@ KEYMIX_INLINE uint32_t next_member(const struct table *t, const struct move *m, 
 KEYMIX_INLINE uint32_t probe(struct update *u, const struct move *m, uint32_t member)
 {
 	const struct table *t = &u->table;
-	struct keymix_map_hash hash;
+	struct keymix_hashed hash;
 
 	if (!u->probes_left)
 		return END;
@@ -237,7 +237,7 @@ static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool inco
 /* The key's bucket, and the one slot where it can be. True if it is there. */
 KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *bucket, uint32_t *slot)
 {
-	struct keymix_map_hash hash;
+	struct keymix_hashed hash;
 
 	hash_key(t, &hash, key);
 	*bucket = keymix_map_bucket(t->map, &hash);

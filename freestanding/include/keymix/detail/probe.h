@@ -42,7 +42,7 @@ KEYMIX_FOLD keymix_any32 *keymix_map_owner(uint8_t *slot)
 }
 
 /* A key, and what its bucket and its slot are derived from. */
-struct keymix_map_hash {
+struct keymix_hashed {
 	const void *key;
 	struct KEYMIX_NATIVE(state) state;
 	keymix_native mixed;
@@ -52,7 +52,7 @@ struct keymix_map_hash {
 #define KEYMIX_LONE_WORD(shape) (KEYMIX_NATIVE_BITS == 64 && (shape)->key_bits <= 64)
 
 KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keymix_shape *shape,
-				 struct keymix_map_hash *hash, const void *key)
+				 struct keymix_hashed *hash, const void *key)
 {
 	hash->key = key;
 	KEYMIX_NATIVE(key_absorb)(&hash->state, key, shape->key_bits, map->secret);
@@ -64,14 +64,14 @@ KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keym
 
 /* One product leaves a lattice in regular keys. The top bits of a second do not. */
 KEYMIX_FOLD uint32_t keymix_map_bucket(const struct keymix_map *map,
-				       const struct keymix_map_hash *hash)
+				       const struct keymix_hashed *hash)
 {
 	return (uint32_t)KEYMIX_NATIVE(reduce)(hash->mixed * map->secret[2], map->buckets);
 }
 
 KEYMIX_FOLD keymix_native keymix_map_target(const struct keymix_map *map,
 					    const struct keymix_shape *shape,
-					    const struct keymix_map_hash *hash, uint32_t word)
+					    const struct keymix_hashed *hash, uint32_t word)
 {
 	uint32_t pilot = word % KEYMIX_PILOTS;
 
@@ -92,7 +92,7 @@ struct keymix_probe {
 
 KEYMIX_FOLD void keymix_probe_aim(const struct keymix_map *map, const struct keymix_shape *shape,
 				  struct keymix_probe *probe, const keymix_any32 *word,
-				  const struct keymix_map_hash *hash)
+				  const struct keymix_hashed *hash)
 {
 	/* R1 pairs with W3: the slots that this pilot names are filled. */
 	KEYMIX_ACQUIRE(probe->word, word);
@@ -136,7 +136,7 @@ KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymi
 KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keymix_shape *shape,
 				 const void *key, void *value, void *seen_key, void *seen_value)
 {
-	struct keymix_map_hash hash;
+	struct keymix_hashed hash;
 	struct keymix_probe probe;
 	const keymix_any32 *word;
 	bool found;
@@ -173,7 +173,7 @@ KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 	const uint8_t *key = (const uint8_t *)keys;
 	struct keymix_probe probes[KEYMIX_BATCH];
 	uint8_t *value = (uint8_t *)values;
-	struct keymix_map_hash hash;
+	struct keymix_hashed hash;
 	uint32_t hits = 0;
 
 	for (uint32_t batch, i; count; count -= batch) {
