@@ -34,7 +34,7 @@ $(out)/libkeymix.a: $(core) freestanding/src
 	$(cross)ar rcsD $@ $(core)
 
 own = -std=gnu11 -Werror $(program_flags) -Ifreestanding/ports -Ikunit/standin -I$(@D)
-$(core): private own = -std=c11 -pedantic -ffreestanding -fno-stack-protector
+$(core): private own = -std=c11 -pedantic -ffreestanding -fno-stack-protector $(core_flags)
 
 $(out)/%.o: %.c $(out)/flags
 	mkdir -p $(@D)
@@ -63,7 +63,7 @@ build/avr/simulate: freestanding/ports/avr/simulator/main.c freestanding/ports/a
 	gcc -O2 -Wall -Wextra -Werror $< -lsimavr -lelf -o $@
 
 # Touched only when the flags change, which then rebuilds everything.
-$(out)/flags: export command = $(cc) $(program_flags) $(link)
+$(out)/flags: export command = $(cc) $(core_flags) $(program_flags) $(link)
 $(out)/flags: FORCE
 	mkdir -p $(@D)
 	echo "$$command" | cmp -s - $@ || echo "$$command" >$@

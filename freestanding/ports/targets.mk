@@ -20,6 +20,8 @@ define cortex_m
 cross := arm-none-eabi-
 flags := -Os -mthumb -mcpu=$1
 port := bare cortex-m
+# Copies through the FPU would make an interrupt save its registers.
+core_flags := -mgeneral-regs-only
 $(call bare,arm -icount shift=6 -M $2,$3,$4)
 endef
 

@@ -4,6 +4,22 @@
 #include <kunit/test.h>
 #include <port.h>
 
+#if !__STDC_HOSTED__
+/* For the suites' own initializers. checks/freestanding.sh shows that keymix needs neither. */
+void *memcpy(void *to, const void *from, size_t size)
+{
+	keymix_copy(to, from, size, 1, KEYMIX_PRIVATE);
+	return to;
+}
+
+void *memset(void *to, int byte, size_t size)
+{
+	while (size--)
+		((uint8_t *)to)[size] = byte;
+	return to;
+}
+#endif
+
 bool kunit_check(struct kunit *test, bool holds, uint16_t line)
 {
 	if (!holds && test->failures++ < 5) {

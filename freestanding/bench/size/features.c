@@ -114,6 +114,12 @@ uint32_t use_walk_find_many(const struct routes *map, const struct op *keys, uin
 	return routes_find_many(map, keys, count, values, found);
 }
 
+int32_t use_fallback_find(const struct routes *map, const struct op *key,
+			  const struct keymix_fallback *order, uint32_t *value)
+{
+	return routes_find_first(map, key, order, value);
+}
+
 bool use_frozen_find(const struct op *key, uint32_t *value)
 {
 	return table_find(&table, key, value);
@@ -152,6 +158,11 @@ int32_t use_pool_edit(struct keymix_pool *pool, const struct keymix_place *place
 void *use_pool_find(const struct keymix_pool *pool, const struct keymix_place *place)
 {
 	return keymix_pool_find(pool, place);
+}
+
+void *use_pool_next(const struct keymix_pool *pool, uint32_t *cursor, struct keymix_place *place)
+{
+	return keymix_pool_next(pool, KEYMIX_GPU, cursor, place);
 }
 
 int32_t use_pool_copy(struct keymix_pool *to, const struct keymix_pool *from)

@@ -8,6 +8,11 @@ KEYMIX_WORD USE(hash, bytes)(const void *data, uint32_t length, const struct key
 	return KEYMIX_F(hash)(data, length, seed);
 }
 
+KEYMIX_WORD USE(hash, array)(const uint32_t *values, uint32_t count, const struct keymix_seed *seed)
+{
+	return KEYMIX_F(hash_u32_array)(values, count, seed);
+}
+
 KEYMIX_WORD USE(hash, combine)(KEYMIX_WORD first, KEYMIX_WORD second)
 {
 	return KEYMIX_F(combine)(first, second);

@@ -53,13 +53,14 @@ class Target:
                     self.frames[key] = max(int(size), self.frames.get(key, 0))
 
     def call_graph(self, image: str) -> dict[int, Function]:
-        files, file = {}, ""
-        for start, flags, name in re.findall(r"^(\w{8}) (.{7}) .* (\S+)$",
+        reported, file = {}, ""
+        for start, flags, name in re.findall(r"^(\w{8}) (.{7}) .* (\w\S*)$",
                                              run(self.cross + "objdump", "-t", image), re.M):
-            if flags.endswith("df"):
+            if flags.endswith("f"):
                 file = name
-            elif flags.startswith("l"):
-                files[start] = file + ":"
+            elif flags.endswith("F") and not name.startswith("__"):
+                scope = f"{file}:" if flags.startswith("l") else ""
+                reported[start] = self.frames[scope + name.split(".")[0]]
         code = run(self.cross + "objdump", "-d", "--no-show-raw-insn", image)
         listing = re.findall(r"^(\w+) <(.*)>:\n((?:.+\n)*)", code, re.M)
         functions = {int(start, 16): Function(name) for start, name, _ in listing}
@@ -67,11 +68,9 @@ class Target:
             function = functions[int(start, 16)]
             if re.search(r"\t(blx\tr|jalr\t|icall)", body):
                 sys.exit(f"error: {name} calls through a pointer, so its stack is unknown")
-            if name.startswith(("__", ".")):
-                # libgcc has no report. Its routines only push, and AVR's call pushes two bytes.
-                function.frame = body.count("\tpush\t") + 2 * (self.cross == "avr-")
-            else:
-                function.frame = self.frames.get(files.get(start, "") + name.split(".")[0], 0)
+            # libgcc has no report. Its routines only push, and AVR's call pushes two bytes.
+            pushed = body.count("\tpush\t") + 2 * (self.cross == "avr-")
+            function.frame = reported.get(start, pushed)
             for operation, to in re.findall(BRANCH, body, re.M):
                 callee = max(at for at in functions if at <= int(to, 16))
                 if functions[callee] is not function:
