@@ -3,6 +3,9 @@
 
 enum { VARINT, FIXED64, BYTES, GROUP_START, GROUP_END, FIXED32, MALFORMED };
 
+/* Of groups within groups: protobuf's own limit, which here bounds the time. */
+#define MAX_DEPTH 100
+
 static bool skip(struct keymix_wire *wire, uint64_t length)
 {
 	if (length > wire->left)
@@ -67,22 +70,49 @@ static uint32_t read_item(struct keymix_wire *wire)
 	return type < MALFORMED ? type : MALFORMED;
 }
 
-bool keymix_wire_read(struct keymix_wire *wire)
+/* Read on to the end of the group that has just started. */
+static bool read_group(struct keymix_wire *wire)
 {
-	uint32_t type = read_item(wire), number = wire->number, depth = 1;
+	uint32_t number = wire->number, depth = 1;
 	const uint8_t *first = wire->next, *end;
 
-	if (type != GROUP_START)
-		return type != MALFORMED && type != GROUP_END;
 	do {
+		uint32_t type;
+
 		end = wire->next;
 		type = read_item(wire);
-		if (type == MALFORMED)
-			return false;
 		depth += type == GROUP_START;
 		depth -= type == GROUP_END;
+		if (type == MALFORMED || depth > MAX_DEPTH)
+			return false;
 	} while (depth);
 	wire->data = first;
 	wire->value = (uintptr_t)end - (uintptr_t)first;
 	return wire->number == number;
+}
+
+bool keymix_wire_read(struct keymix_wire *wire)
+{
+	uint32_t type = read_item(wire);
+	struct keymix_wire inner;
+
+	if (type != GROUP_START)
+		return type != MALFORMED && type != GROUP_END;
+	if (!read_group(wire))
+		return false;
+
+	/* With no stack of numbers, each inner group is read again to match its marks. */
+	for (inner.next = wire->data, inner.left = (uint32_t)wire->value; inner.left;) {
+		const uint8_t *next;
+		uint32_t left;
+
+		type = read_item(&inner);
+		next = inner.next;
+		left = inner.left;
+		if (type == GROUP_START && !read_group(&inner))
+			return false;
+		inner.next = next;
+		inner.left = left;
+	}
+	return true;
 }
