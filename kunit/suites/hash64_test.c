@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include "suite.h"
+
+#define KEYMIX_W 64
+#include "hash_cases.h"
+
+SUITE(hash64, CASES);
