@@ -1,0 +1,218 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Each answer of the registry is held against the kernel's own view of the device.
+ * hotplug.sh leaves cpu:0, both nodes, gpu:0 (on node 0) and the loopback device alone.
+ */
+#include <linux/cpu.h>
+#include <linux/delay.h>
+#include <linux/netdevice.h>
+#include <linux/pci.h>
+#include <linux/slab.h>
+
+#include <keymix/registry.h>
+
+#include "stress.h"
+
+/* Enough to make the registry move to a larger pool under the readers. */
+#define QUEUES 32
+
+struct queue {
+	struct keymix_entry *entry;
+	u32 index;
+	bool alive;
+};
+
+static const struct keymix_place staying[] = {
+	{ KEYMIX_CPU, 0 }, { KEYMIX_NODE, 0 }, { KEYMIX_NODE, 1 },
+	{ KEYMIX_GPU, 0 }, { KEYMIX_NET, 1 },
+};
+
+static const struct keymix_entry *stayers[ARRAY_SIZE(staying)];
+static struct queue *queues[QUEUES];
+static struct device *owner;
+static int queue_kind, announced;
+
+/* Every other one is beyond the pool's array. */
+static u32 queue_index(u32 turn)
+{
+	return turn % QUEUES * (turn & 1 ? 100000007 : 1);
+}
+
+static void check_netdev(const struct keymix_entry *entry)
+{
+	struct net_device *netdev = to_net_dev(entry->dev);
+	bool here = READ_ONCE(netdev->ifindex) == entry->place.index &&
+		    net_eq(dev_net(netdev), &init_net);
+
+	/* A device is taken out before it moves, with a grace period or a lock in between. */
+	smp_rmb();
+	EXPECT(here || keymix_entry_is_gone(entry));
+}
+
+static void check(const struct keymix_entry *entry)
+{
+	const struct queue *queue = entry->payload;
+	u32 index = entry->place.index;
+
+	if (entry->dev)
+		EXPECT(kref_read(&entry->dev->kobj.kref) > 0);
+	switch (entry->place.kind) {
+	case KEYMIX_CPU:
+		EXPECT(entry->dev == get_cpu_device(index) && entry->node == index / 2);
+		break;
+	case KEYMIX_NODE:
+		EXPECT(!entry->dev && entry->node == index);
+		break;
+	case KEYMIX_GPU:
+		EXPECT(to_pci_dev(entry->dev)->class >> 16 == PCI_BASE_CLASS_DISPLAY);
+		EXPECT(entry->node == dev_to_node(entry->dev));
+		break;
+	case KEYMIX_NET:
+		check_netdev(entry);
+		break;
+	default:
+		EXPECT(entry->place.kind == queue_kind && entry->dev == owner);
+		EXPECT(READ_ONCE(queue->alive) && queue->index == index);
+	}
+}
+
+static void check_borrow(u32 kind, u32 index)
+{
+	struct keymix_place place = { kind, index };
+	const struct keymix_entry *entry = keymix_registry_borrow(&place);
+
+	if (entry) {
+		EXPECT(entry->place.kind == kind && entry->place.index == index);
+		check(entry);
+	}
+}
+
+static void check_walk(u32 kind, u32 first)
+{
+	const struct keymix_entry *entry;
+	s64 last = -1;
+
+	keymix_registry_for_each(entry, kind)
+	{
+		EXPECT(entry->place.kind == kind && entry->place.index > last);
+		EXPECT(last >= 0 || entry->place.index == first);
+		last = entry->place.index;
+		check_borrow(kind, last);
+	}
+	EXPECT(last >= 0);
+}
+
+void stress_places_read(u32 turn)
+{
+	const struct keymix_place *from = &staying[turn % ARRAY_SIZE(staying)];
+	const struct keymix_entry *gpu;
+
+	rcu_read_lock();
+	for (size_t i = 0; i < ARRAY_SIZE(staying); i++)
+		EXPECT(keymix_registry_borrow(&staying[i]) == stayers[i]);
+	check_walk(from->kind, from->kind == KEYMIX_NET);
+	for (u32 i = 0; i < 4; i++)
+		check_borrow(queue_kind, queue_index(4 * turn + i));
+
+	/* Only node 1 can have a nearer one than gpu:0. */
+	gpu = keymix_registry_borrow_nearest(KEYMIX_GPU, from);
+	EXPECT(gpu && (gpu->place.index == 0 || (from == &staying[2] && gpu->node == 1)));
+	rcu_read_unlock();
+}
+
+/* Sleep on an entry that may go meanwhile. If it has not, every way must lead back to it. */
+void stress_places_hold(u32 turn)
+{
+	static const u32 kinds[] = { KEYMIX_CPU, KEYMIX_GPU, KEYMIX_NET };
+	const struct keymix_entry *entry, *held = NULL, *again, *by_device;
+	u32 kind = kinds[turn % ARRAY_SIZE(kinds)];
+
+	rcu_read_lock();
+	keymix_registry_for_each(entry, kind) held = entry;
+	keymix_entry_get(held);
+	rcu_read_unlock();
+	EXPECT(held);
+	if (!held)
+		return;
+
+	usleep_range(2000, 4000);
+	check(held);
+	again = keymix_registry_get(&held->place);
+	by_device = keymix_registry_get_by_device(kind, held->dev);
+	EXPECT((again == held && by_device == held) || keymix_entry_is_gone(held));
+	EXPECT(!again || again == held || again->serial > held->serial);
+	keymix_entry_put(by_device);
+	keymix_entry_put(again);
+	keymix_entry_put(held);
+}
+
+static void remove_queue(struct queue **slot)
+{
+	if (!*slot)
+		return;
+	keymix_registry_remove((*slot)->entry);
+	/* From here on no borrower may see it. */
+	WRITE_ONCE((*slot)->alive, false);
+	kfree(*slot);
+	*slot = NULL;
+}
+
+void stress_places_write(u32 turn)
+{
+	struct queue *queue = kzalloc(sizeof(*queue), GFP_KERNEL | __GFP_NOFAIL);
+
+	remove_queue(&queues[turn % QUEUES]);
+	queue->index = queue_index(turn);
+	queue->alive = true;
+	queue->entry = keymix_registry_add(queue_kind, queue->index, owner, queue);
+	EXPECT(!IS_ERR(queue->entry));
+	queues[turn % QUEUES] = queue;
+}
+
+static void on_added(struct keymix_subscriber *self, const struct keymix_entry *entry)
+{
+	const struct keymix_entry *found = keymix_registry_get(&entry->place);
+
+	EXPECT(found == entry && !keymix_entry_is_gone(entry));
+	keymix_entry_put(found);
+	announced++;
+}
+
+static void on_removed(struct keymix_subscriber *self, const struct keymix_entry *entry)
+{
+	const struct keymix_entry *found = keymix_registry_get(&entry->place);
+
+	/* Not gone means the replay at the end. */
+	EXPECT(found == (keymix_entry_is_gone(entry) ? NULL : entry));
+	keymix_entry_put(found);
+	announced--;
+}
+
+static struct keymix_subscriber subscriber = { .added = on_added, .removed = on_removed };
+
+int stress_places_start(void)
+{
+	queue_kind = keymix_registry_kind("queue");
+	if (queue_kind < 0)
+		return queue_kind;
+	owner = root_device_register(KBUILD_MODNAME);
+	if (IS_ERR(owner))
+		return PTR_ERR(owner);
+	for (size_t i = 0; i < ARRAY_SIZE(staying); i++) {
+		stayers[i] = keymix_registry_get(&staying[i]);
+		EXPECT(stayers[i]);
+	}
+	EXPECT(!keymix_registry_subscribe(&subscriber));
+	return 0;
+}
+
+void stress_places_stop(void)
+{
+	for (u32 i = 0; i < QUEUES; i++)
+		remove_queue(&queues[i]);
+	keymix_registry_unsubscribe(&subscriber);
+	EXPECT(announced == 0);
+	for (size_t i = 0; i < ARRAY_SIZE(staying); i++)
+		keymix_entry_put(stayers[i]);
+	root_device_unregister(owner);
+}

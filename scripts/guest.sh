@@ -1,0 +1,39 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Run a script as the only program of an emulated PC, and print its output.
+#
+#   guest.sh IMAGE ROOT SCRIPT [QEMU-ARGUMENT...]
+#
+# The folder ROOT, with busybox added, is the guest's file system, and ROOT.log
+# gets the kernel's warnings. The PC has no network. It has two NUMA nodes, each
+# with two CPUs and a GPU.
+# shellcheck source=scripts/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+image=$1 root=$2 script=$3
+shift 3
+mkdir -p "$root"/{bin,dev,proc,sys,tmp}
+cp "$(command -v busybox)" "$root/bin/busybox"
+cp "$script" "$root/script"
+cp "$top/scripts/guest_init.sh" "$root/init"
+(cd "$root" && find . | cpio --quiet --create --format=newc --owner=0:0) >"$root.cpio"
+
+pc=(-m "512M,slots=1,maxmem=2G" -smp "4,sockets=2,cores=2")
+for node in 0 1; do
+	pc+=(-object "memory-backend-ram,id=ram$node,size=256M"
+		-numa "node,nodeid=$node,memdev=ram$node,cpus=$((2 * node))-$((2 * node + 1))"
+		-device "pxb,id=bus$node,bus=pci.0,bus_nr=$((64 + 64 * node)),numa_node=$node"
+		-device "secondary-vga,bus=bus$node,addr=1")
+done
+
+# The second serial port carries the script's output, and last its exit status.
+output=$(timeout 280 qemu-system-x86_64 -accel tcg,thread=multi -nodefaults -display none \
+	-no-reboot "${pc[@]}" -serial "file:$root.log" -serial stdio \
+	-kernel "$image" -initrd "$root.cpio" \
+	-append "console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check" \
+	"$@" </dev/null | tr -d '\r') || true
+grep -v '^exit status ' <<<"$output" || true
+if [ "${output##*$'\n'}" != "exit status 0" ]; then
+	tail -n 40 "$root.log" >&2
+	die "$(basename "$script") did not end well; the kernel's log is $root.log"
+fi
