@@ -24,7 +24,7 @@ SECTIONS
 
 	.data : ALIGN(8) {
 		port_data_start = .;
-		*(.data .data.* .sdata .sdata.*)
+		*(.ramfunc .ramfunc.* .data .data.* .sdata .sdata.*)
 		. = ALIGN(8);
 		port_data_end = .;
 	} >ram AT >flash

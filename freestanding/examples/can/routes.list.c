@@ -1,0 +1,13 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Only the build host compiles this file. It never sees the handlers that it names. */
+#include <keymix/freeze.h>
+
+#include "frame.h"
+
+KEYMIX_FREEZE(routes, can_key, can_handler)
+	KEYMIX_ENTRY((0, false, 0x0c9), on_engine)
+	KEYMIX_ENTRY((0, true, 0x0cf00400), on_engine)
+	KEYMIX_ENTRY((0, false, 0x1e5), on_brake)
+	KEYMIX_ENTRY((1, false, 0x0c9), on_door)
+	KEYMIX_ENTRY((1, false, 0x2a0), on_door)
+KEYMIX_FREEZE_END
