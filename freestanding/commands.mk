@@ -31,7 +31,7 @@ dist-source: ## the source tarball of the files that git tracks, in build/dist/
 	@files=$$(git ls-files) && $(call tarball,$(release),$$files)
 
 dist: dist-source ## that, and a tarball of the headers with an archive for each firmware target
-	@scripts/setup.sh dist
+	@scripts/setup.sh dist >&2
 	+@$(foreach t,$(firmware_targets),$(call for_target,$t) build/$t/libkeymix.a &&) true
 	@$(call tarball,$(release)-firmware,LICENSE freestanding/include freestanding/tools \
 		$(firmware_targets:%=build/%/libkeymix.a) \
