@@ -31,11 +31,12 @@ KEYMIX_INLINE void take_tail(struct KEYMIX_F(state) *s, const uint8_t *p, uint32
 KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const uint8_t *p,
 					 uint32_t count, const struct keymix_seed *seed)
 {
-	struct KEYMIX_F(state) local[KEYMIX_LANES];
+	/* @p may alias @lanes as far as the compiler knows; a copy stays in registers, if it fits. */
+	const uint32_t copied = KEYMIX_W <= KEYMIX_NATIVE_BITS ? KEYMIX_LANES : 0;
+	struct KEYMIX_F(state) copies[KEYMIX_LANES], *local = copied ? copies : lanes;
 
-	/* @p may alias @lanes as far as the compiler knows; a copy stays in registers. */
 	KEYMIX_UNROLL
-	for (uint32_t i = 0; i < KEYMIX_LANES; i++)
+	for (uint32_t i = 0; i != copied; i++)
 		KEYMIX_F(copy)(&local[i], &lanes[i]);
 	for (; count; count--) {
 		KEYMIX_UNROLL
@@ -45,7 +46,7 @@ KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const ui
 					 KEYMIX_SECRET(seed));
 	}
 	KEYMIX_UNROLL
-	for (uint32_t i = 0; i < KEYMIX_LANES; i++)
+	for (uint32_t i = 0; i != copied; i++)
 		KEYMIX_F(copy)(&lanes[i], &local[i]);
 	return p;
 }

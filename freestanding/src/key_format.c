@@ -3,6 +3,11 @@
 
 #include "text.h"
 
+static bool bit_of(const void *key, const struct keymix_layout *layout, uint32_t bit)
+{
+	return keymix32_key_word(key, layout->bits, bit / 32) >> bit % 32 & 1;
+}
+
 static void print_key(struct keymix_text *text, const void *key, const void *how)
 {
 	const struct keymix_layout *layout = how;
@@ -11,7 +16,8 @@ static void print_key(struct keymix_text *text, const void *key, const void *how
 
 	for (uint32_t shift = layout->bits; shift; field++) {
 		uint32_t width = KEYMIX_LAYOUT_WIDTH(*field);
-		uint64_t value;
+		uint64_t value = 0;
+		bool negative;
 
 		shift -= width;
 		if (*field & KEYMIX_LAYOUT_RESERVED)
@@ -23,12 +29,13 @@ static void print_key(struct keymix_text *text, const void *key, const void *how
 		name++;
 		keymix_text_char(text, '=');
 
-		value = keymix_key_get(key, layout->bits, shift, width);
-		if (*field & KEYMIX_LAYOUT_SIGNED && value > keymix_mask(width) >> 1) {
+		/* Bit by bit, which is far less code. A negative number's bits are flipped. */
+		negative = *field & KEYMIX_LAYOUT_SIGNED && bit_of(key, layout, shift + width - 1);
+		while (width--)
+			value = value << 1 | (bit_of(key, layout, shift + width) != negative);
+		if (negative)
 			keymix_text_char(text, '-');
-			value = (0 - value) & keymix_mask(width);
-		}
-		keymix_text_decimal(text, value);
+		keymix_text_decimal(text, value + negative);
 	}
 }
 

@@ -9,6 +9,7 @@
  * docs/concurrency.md argues for the barriers W1 to W4. docs/design.md derives
  * the limits of the search.
  */
+#define KEYMIX_ANY_KEY
 #include "map_storage.h"
 
 /* The pilots tried on free slots alone, before other buckets are asked to make way. */
@@ -82,17 +83,24 @@ KEYMIX_INLINE uint32_t next_member(const struct table *t, const struct move *m, 
 	return member == INCOMING ? first_slot(t, m->bucket) : next_slot(t, member);
 }
 
+KEYMIX_INLINE uint32_t target_of(const struct table *t, const void *key, uint32_t word)
+{
+	struct keymix_hashed hash;
+
+	hash_key(t, &hash, key);
+	return (uint32_t)keymix_map_target(t->map, t->shape, &hash, word);
+}
+
 /* Where the pilot on trial sends a member of the bucket, or END once the probes are spent. */
 KEYMIX_INLINE uint32_t probe(struct update *u, const struct move *m, uint32_t member)
 {
 	const struct table *t = &u->table;
-	struct keymix_hashed hash;
 
 	if (!u->probes_left)
 		return END;
 	u->probes_left--;
-	hash_key(t, &hash, member == INCOMING ? u->key : slot_at(t, member) + KEYMIX_HEADER_BYTES);
-	return (uint32_t)keymix_map_target(t->map, t->shape, &hash, m->word);
+	return target_of(t, member == INCOMING ? u->key : slot_at(t, member) + KEYMIX_HEADER_BYTES,
+			 m->word);
 }
 
 KEYMIX_INLINE bool has_at_most(const struct table *t, uint32_t bucket, uint32_t keys)
@@ -234,6 +242,16 @@ static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool inco
 	return false;
 }
 
+KEYMIX_FOLD bool same_key(const struct keymix_shape *shape, const void *a, const void *b)
+{
+	if (KEYMIX_NATIVE_BITS == 64)
+		return !keymix_key_difference(a, b, shape->key_bits);
+	for (uint32_t i = 0; i < shape->key_size; i++)
+		if (((const uint8_t *)a)[i] != ((const uint8_t *)b)[i])
+			return false;
+	return true;
+}
+
 /* The key's bucket, and the one slot where it can be. True if it is there. */
 KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *bucket, uint32_t *slot)
 {
@@ -241,10 +259,9 @@ KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *buck
 
 	hash_key(t, &hash, key);
 	*bucket = keymix_map_bucket(t->map, &hash);
-	*slot = (uint32_t)keymix_map_target(t->map, t->shape, &hash, t->map->words[*bucket]);
+	*slot = target_of(t, key, t->map->words[*bucket]);
 	return *owner_of(t, *slot) == *bucket &&
-	       !keymix_key_difference(key, slot_at(t, *slot) + KEYMIX_HEADER_BYTES,
-				      t->shape->key_bits);
+	       same_key(t->shape, key, slot_at(t, *slot) + KEYMIX_HEADER_BYTES);
 }
 
 int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,

@@ -56,9 +56,13 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 			  sizeof(pilot), KEYMIX_PIECE(uint16_t));
 	slot = (uintptr_t)keymix32_key_scatter(&s, key, shape->key_bits, table->secret, pilot,
 					       table->slot_count);
-	keymix_copy_flash(seen_key, table->keys + slot * shape->key_size, shape->key_size,
-			  shape->key_piece);
-	found = !keymix_key_difference(key, seen_key, shape->key_bits);
+	if (KEYMIX_BY_WORDS(shape)) {
+		found = keymix_same_words(shape, table->keys + slot * shape->key_size, key);
+	} else {
+		keymix_copy_flash(seen_key, table->keys + slot * shape->key_size, shape->key_size,
+				  shape->key_piece);
+		found = !keymix_key_difference(key, seen_key, shape->key_bits);
+	}
 	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
 		keymix_copy_flash(seen_value, table->values + slot * shape->value_size,
 				  shape->value_size, shape->value_piece);

@@ -89,6 +89,13 @@
 #define KEYMIX_INLINE KEYMIX_FOLD
 #endif
 
+/* For a function that shrinks with a key's constant width. A file that has none defines this. */
+#ifdef KEYMIX_ANY_KEY
+#define KEYMIX_KEY_FOLD KEYMIX_INLINE
+#else
+#define KEYMIX_KEY_FOLD KEYMIX_FOLD
+#endif
+
 /* Before a short loop whose count is a constant. */
 #if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__) || defined(__CHECKER__) || \
 	defined(__clang__) || __GNUC__ < 8
@@ -219,7 +226,21 @@ KEYMIX_FOLD uint8_t keymix_flash_byte(const uint8_t *address)
 /* The whole product: the low half is returned. */
 KEYMIX_INLINE uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint32_t *high)
 {
-#if defined(__thumb__) && !defined(__thumb2__)
+#if defined(__GNUC__) && defined(__thumb__) && !defined(__thumb2__) && __ARM_ARCH >= 6
+	uint32_t low, a0, b0;
+
+	/* C cannot reach the carry flag, and takes a third longer. */
+	__asm__(".syntax unified\n\t"
+		"uxth %3, %0; lsrs %0, #16; uxth %4, %1; lsrs %1, #16; movs %2, %3\n\t"
+		"muls %2, %4; muls %3, %1; muls %4, %0; muls %0, %1\n\t"
+		"lsls %1, %3, #16; lsrs %3, #16; adds %2, %1; adcs %0, %3\n\t"
+		"lsls %1, %4, #16; lsrs %4, #16; adds %2, %1; adcs %0, %4"
+		: "+&l"(a), "+&l"(b), "=&l"(low), "=&l"(a0), "=&l"(b0)
+		:
+		: "cc");
+	*high = a;
+	return low;
+#elif defined(__thumb__) && !defined(__thumb2__)
 	uint32_t a0 = a & 0xffff, a1 = a >> 16, b0 = b & 0xffff, b1 = b >> 16;
 	uint32_t carried = a1 * b0 + (a0 * b0 >> 16);
 	uint32_t middle = a0 * b1 + (carried & 0xffff);
@@ -264,7 +285,12 @@ KEYMIX_STATIC uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 	uint64_t middle = keymix_product(a0, b1) + (uint32_t)carried;
 
 	*high = keymix_product(a1, b1) + (carried >> 32) + (middle >> 32);
-	return middle << 32 | (uint32_t)low;
+	low = middle << 32 | (uint32_t)low;
+#if defined(__clang__) && defined(__thumb__) && !defined(__thumb2__)
+	/* clang would subtract that shift by multiplying, through a helper. */
+	__asm__("" : "+r"(low));
+#endif
+	return low;
 }
 
 /* The low half of a product. */

@@ -21,11 +21,12 @@ KEYMIX_FOLD uint64_t keymix_mask(uint32_t width)
 /* Whether words 2i and 2i + 1 both exist, and are read and written as one. */
 KEYMIX_FOLD bool keymix_key_joins(uint32_t bits, uint32_t i)
 {
-	return (KEYMIX_JOINS_WORDS || bits <= 64) && 64 * i + 32 < bits;
+	return (KEYMIX_JOINS_WORDS || (bits <= 64 && !keymix_little_endian())) &&
+	       64 * i + 32 < bits;
 }
 
 /* Word @i of the key, or 0 past its end. */
-KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
+KEYMIX_KEY_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
 {
 	if (32 * i >= bits)
 		return 0;

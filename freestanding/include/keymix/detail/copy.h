@@ -45,11 +45,12 @@ KEYMIX_FOLD void keymix_copy(void *to, const void *from, uint32_t size, uint32_t
 	}
 }
 
-/* The loads are made as written, so that the compiler does not put a branch before them. */
+/* On a large core the loads are made as written, so that no branch is put before them. */
 KEYMIX_FOLD void keymix_copy_flash(void *to, const void *from, uint32_t size, uint32_t piece)
 {
 	if (KEYMIX_ATOMIC_BYTES > 1) {
-		keymix_copy(to, from, size, piece, KEYMIX_FROM_SHARED);
+		keymix_copy(to, from, size, piece,
+			    KEYMIX_NATIVE_BITS == 64 ? KEYMIX_FROM_SHARED : KEYMIX_PRIVATE);
 		return;
 	}
 	for (uint32_t i = 0; i < size; i++)

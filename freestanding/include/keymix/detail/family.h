@@ -13,6 +13,11 @@
 #define KEYMIX_WORD KEYMIX_PASTE(uint, KEYMIX_W, _t) /* uint64_t */
 #define KEYMIX_SECRET(seed) ((seed)->KEYMIX_PASTE(secret, KEYMIX_W, ))
 
+/* For arithmetic that is a few instructions at 32 bits, and dozens at 64 on a small core. */
+#define KEYMIX_MIX KEYMIX_PASTE(KEYMIX_MIX_, KEYMIX_W, )
+#define KEYMIX_MIX_32 KEYMIX_FOLD
+#define KEYMIX_MIX_64 KEYMIX_INLINE
+
 #define KEYMIX_WORD_BYTES (KEYMIX_W / 8U)
 #define KEYMIX_PAIR_BYTES (2 * KEYMIX_WORD_BYTES)
 /* Lanes pay only on a core with many registers that overlaps its multiplies. */

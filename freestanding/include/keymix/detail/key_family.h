@@ -2,8 +2,8 @@
 /* The hash of a packed key. Its declaration fixes its length, so none enters. */
 
 /* All but the last step. For a key of up to two words, no two keys share this state. */
-KEYMIX_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
-				      const KEYMIX_WORD *secret)
+KEYMIX_KEY_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
+					  const KEYMIX_WORD *secret)
 {
 	uint32_t i = 0;
 

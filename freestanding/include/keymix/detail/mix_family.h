@@ -22,7 +22,7 @@ KEYMIX_FOLD void KEYMIX_F(copy)(struct KEYMIX_F(state) *to, const struct KEYMIX_
  * Take in two words. Each factor is added to a half of the product, so a factor
  * of zero cannot erase the other.
  */
-KEYMIX_FOLD void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
+KEYMIX_MIX void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
 {
 	KEYMIX_WORD a = s->a ^ x, b = s->b ^ y, high;
 
@@ -43,7 +43,7 @@ KEYMIX_FOLD void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYM
 		s->a += secret[3];
 }
 
-KEYMIX_FOLD void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
+KEYMIX_MIX void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
 {
 	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
 }
@@ -55,7 +55,7 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
 	return high ^ low;
 }
 
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
+KEYMIX_MIX KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
 {
 	return KEYMIX_F(fold)(s->a ^ secret[2], s->b ^ secret[3]);
 }

@@ -113,9 +113,15 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 
 	/* R2 pairs with W1: a slot that is ours holds a whole entry. */
 	KEYMIX_ACQUIRE(owner, keymix_map_owner(probe->slot));
-	keymix_copy(seen_key, probe->slot + KEYMIX_HEADER_BYTES, shape->key_size, shape->key_piece,
-		    KEYMIX_FROM_SHARED);
-	found = !(keymix_key_difference(key, seen_key, shape->key_bits) | (owner ^ probe->bucket));
+	if (KEYMIX_BY_WORDS(shape)) {
+		found = owner == probe->bucket &&
+			keymix_same_words(shape, probe->slot + KEYMIX_HEADER_BYTES, key);
+	} else {
+		keymix_copy(seen_key, probe->slot + KEYMIX_HEADER_BYTES, shape->key_size,
+			    shape->key_piece, KEYMIX_FROM_SHARED);
+		found = !(keymix_key_difference(key, seen_key, shape->key_bits) |
+			  (owner ^ probe->bucket));
+	}
 	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
 		keymix_copy(seen_value, probe->slot + shape->value_offset, shape->value_size,
 			    shape->value_piece, KEYMIX_FROM_SHARED);
@@ -144,11 +150,18 @@ KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keym
 	keymix_map_hash(map, shape, &hash, key);
 	probe.bucket = keymix_map_bucket(map, &hash);
 	word = &map->words[probe.bucket];
-	do {
+	for (;;) {
 		keymix_probe_aim(map, shape, &probe, word, &hash);
 		found = keymix_probe_read(shape, &probe, key, seen_key, seen_value);
-	} while (keymix_unlikely(!keymix_probe_holds(word, &probe)));
-	return keymix_deliver(shape, found, value, seen_value);
+		/* On a small core, a hit with an exit of its own needs no flag. */
+		if (KEYMIX_BY_WORDS(shape) && found) {
+			if (keymix_unlikely(!keymix_probe_holds(word, &probe)))
+				continue;
+			return keymix_deliver(shape, true, value, seen_value);
+		}
+		if (!keymix_unlikely(!keymix_probe_holds(word, &probe)))
+			return keymix_deliver(shape, found, value, seen_value);
+	}
 }
 
 /* Keys in flight at once. A small core has no cache to fill, and no stack to spare. */

@@ -41,8 +41,24 @@ struct keymix_shape {
 	}
 /* clang-format on */
 
-/* A value of up to this size is loaded on a miss too: that costs less than a wrong branch. */
-#define KEYMIX_CHEAP_VALUE 16
+/*
+ * A value of up to this size is loaded on a miss too: that costs less than a
+ * wrong branch. On a small core a branch is the cheaper one.
+ */
+#define KEYMIX_CHEAP_VALUE (KEYMIX_NATIVE_BITS == 64 ? 16U : 0U)
+
+/* On a small core, a key of whole words is compared where it lies, up to the first that differs. */
+#define KEYMIX_BY_WORDS(shape) (KEYMIX_NATIVE_BITS == 32 && (shape)->key_piece == 4)
+
+KEYMIX_FOLD bool keymix_same_words(const struct keymix_shape *shape, const void *stored,
+				   const void *key)
+{
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; i < shape->key_size / 4U; i++)
+		if (KEYMIX_LOAD((const keymix_any32 *)stored + i) != ((const keymix_any32 *)key)[i])
+			return false;
+	return true;
+}
 
 KEYMIX_FOLD bool keymix_deliver(const struct keymix_shape *shape, bool found, void *value,
 				const void *seen_value)
