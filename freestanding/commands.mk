@@ -15,9 +15,10 @@ archive: ## build/TARGET/libkeymix.a, for TARGET=cortex-m4f and so on, or CROSS_
 	@echo 'build/$(TARGET)/libkeymix.a'
 
 firmware-demo: TARGET ?= cortex-m4
-firmware-demo: ## the firmware half of the demo, on an emulated TARGET
+firmware-demo: EXAMPLE ?= demo
+firmware-demo: ## the firmware half of the demo, or another EXAMPLE, on an emulated TARGET
 	@scripts/setup.sh firmware-demo >&2
-	+@$(call for_target,$(TARGET)) run PROGRAM=freestanding/examples/demo
+	+@$(call for_target,$(TARGET)) run PROGRAM=freestanding/examples/$(EXAMPLE)
 
 # tarball NAME, FILES: the same bytes whoever packs it, wherever and whenever.
 release := keymix-$(VERSION)
