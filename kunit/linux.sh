@@ -20,16 +20,15 @@ log_is_clean() {
 	[ -f "$1" ] && ! grep -E -B 2 -A 35 -m 1 "$signs" "$1"
 }
 
-# kunit_results LABEL LOG FILE...: pass on KUnit's results, and demand one for
-# each case that the source FILEs list.
+# kunit_results LABEL LOG FILE...: pass on KUnit's results, and demand that a
+# whole suite passed for each source FILE.
 kunit_results() {
-	local label=$1 log=$2 planned passed
+	local label=$1 log=$2
 	shift 2
-	sed -nE -e '/# SKIP/s/^ +ok/    not ok/' -e 's/^ +# .*FAILED.*|^ +Expected .*|^ {8}.* == .*/#&/p' \
+	sed -nE -e '/# SKIP/s/^ +ok/    not ok/' -e 's/^ +(# .*FAILED|Expected | {4}.* == )/#&/p' \
 		-e "s/^ {4}((not )?ok) [0-9]+ (- )?/\1 - $label: /p" "$log"
-	planned=$(cat "$@" | grep -o 'KUNIT_CASE(' | wc -l)
-	passed=$(grep -cE '^ {4}ok [0-9]+ ' "$log" || true)
-	check "$label: all $planned cases of the source passed" test "$passed" = "$planned"
+	check "$label: all $# suites ran to their end" \
+		test "$(grep -cE '^ok [0-9]+ (- )?keymix_' "$log")" = $#
 }
 
 # in_guest LABEL IMAGE ROOT SCRIPT [QEMU-ARGUMENT...]: run a script of guest/.

@@ -39,7 +39,8 @@ stock() {
 	local meta headers common kbuild release
 	case $1 in
 	own)
-		release=$(cat "$KDIR/include/config/kernel.release")
+		release=$(cut -d\" -f2 "$KDIR/include/generated/utsrelease.h") ||
+			die "KDIR must be a built kernel or its headers"
 		ln -s "$(realpath "$KDIR")" build
 		ln -s "$(realpath -m "${KIMAGE:-/boot/vmlinuz-$release}")" vmlinuz
 		ln -s "/lib/modules/$release" modules

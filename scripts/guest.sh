@@ -30,7 +30,7 @@ done
 output=$(timeout 280 qemu-system-x86_64 -accel tcg,thread=multi -nodefaults -display none \
 	-no-reboot "${pc[@]}" -serial "file:$root.log" -serial stdio \
 	-kernel "$image" -initrd "$root.cpio" \
-	-append "console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check" \
+	-append "console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1" \
 	"$@" </dev/null | tr -d '\r') || true
 grep -v '^exit status ' <<<"$output" || true
 if [ "${output##*$'\n'}" != "exit status 0" ]; then

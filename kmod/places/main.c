@@ -1,12 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* Start the parts in order, and stop them in reverse. */
 #include "internal.h"
 
 #include <linux/module.h>
 
-static const struct {
-	int (*start)(void);
-	void (*stop)(void);
-} parts[] = {
+static const struct keymix_part all_parts[] = {
 	{ keymix_memory_start, keymix_memory_stop },   { keymix_cpu_start, keymix_cpu_stop },
 #ifdef CONFIG_NET
 	{ keymix_net_start, keymix_net_stop },
@@ -17,7 +15,7 @@ static const struct {
 	{ keymix_debugfs_start, keymix_debugfs_stop },
 };
 
-static void stop_first(size_t count)
+static void stop_parts(const struct keymix_part *parts, size_t count)
 {
 	while (count)
 		parts[--count].stop();
@@ -26,21 +24,26 @@ static void stop_first(size_t count)
 	keymix_kinds_stop();
 }
 
-int keymix_places_start(void)
+int keymix_start_parts(const struct keymix_part *parts, size_t count)
 {
 	int err = keymix_table_start();
 
-	for (size_t i = 0; !err && i < ARRAY_SIZE(parts); i++) {
+	for (size_t i = 0; !err && i < count; i++) {
 		err = parts[i].start();
 		if (err)
-			stop_first(i);
+			stop_parts(parts, i);
 	}
 	return err;
 }
 
+int keymix_places_start(void)
+{
+	return keymix_start_parts(all_parts, ARRAY_SIZE(all_parts));
+}
+
 void keymix_places_stop(void)
 {
-	stop_first(ARRAY_SIZE(parts));
+	stop_parts(all_parts, ARRAY_SIZE(all_parts));
 }
 
 static int __init keymix_places_init(void)

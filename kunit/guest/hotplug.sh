@@ -122,7 +122,7 @@ check "100 rounds of rmmod and insmod, some while a GPU comes and goes" \
 check "the devices can go once the modules have" nothing_is_held
 if [ -e /keymix_test.ko ]; then
 	check "kmemleak finds nothing" nothing_leaked
-	check "the suites link against the exports" load keymix keymix_test
 	# checks/hotplug_debug.sh reads their results from the console.
-	dmesg | sed -n 's/^\(\[[^]]*\] \)\{0,1\}    /    /p' >/dev/console
+	dmesg -n 7
+	check "the suites link against the exports" load keymix keymix_test
 fi

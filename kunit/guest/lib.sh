@@ -32,7 +32,8 @@ answers() {
 	same "$answer" "$2"
 }
 
-# What debugfs must list, in any order and with no numbers for the GPUs.
+# What debugfs must list, in any order and with no numbers for the GPUs. The
+# stress test's own queues are left out.
 sysfs_places() {
 	local path value
 	for path in /sys/devices/system/node/node[01]/cpu[0-9]; do
@@ -53,4 +54,6 @@ sysfs_places() {
 	done
 }
 
-agrees_with_sysfs() { same "$(sed 's/^gpu:[0-9]*/gpu/' $places | sort)" "$(sysfs_places | sort)"; }
+agrees_with_sysfs() {
+	same "$(sed '/^queue:/d; s/^gpu:[0-9]*/gpu/' $places | sort)" "$(sysfs_places | sort)"
+}

@@ -63,11 +63,10 @@ thousands_are_listed() {
 	answers dummy1999 "net:2002 (dummy1999, node -1), nearest GPU gpu:0"
 }
 
-# Whichever are not built in, in the order of their needs.
-for module in virtio virtio_ring virtio_pci_legacy_dev virtio_pci_modern_dev virtio_pci \
-	failover net_failover dimlib virtio_net; do
-	for file in /"$module".ko*; do [ ! -e "$file" ] || insmod "$file"; done
-done
+mkdir -p "/lib/modules/$(uname -r)"
+cp /*.ko* "/lib/modules/$(uname -r)"
+depmod
+modprobe -a virtio_pci virtio_net
 set_dimm offline 2>/dev/null || true
 load keymix keymix_places keymix_demo
 
