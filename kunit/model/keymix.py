@@ -18,7 +18,7 @@ def splitmix(v: int, count: int) -> list[int]:
 
 
 def integer(value: int, size: int) -> bytes:
-    return (value % 256**size).to_bytes(size, "little")
+    return (value % (1 << 8 * size)).to_bytes(size, "little")
 
 
 def number(data: bytes) -> int:

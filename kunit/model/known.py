@@ -37,10 +37,10 @@ class Key:
 
     def __init__(self, name: str, seed: int) -> None:
         self.name, self.widths = name, KEYS[name]
-        self.bits = sum(map(abs, self.widths))
+        self.bits = sum(abs(width) for width in self.widths)
         self.fields = [(z >> 64 - abs(width)) - (1 << -width - 1 if width < 0 else 0)
                        for z, width in zip(splitmix(seed, len(self.widths)), self.widths)]
-        self.value = key_value(zip(map(abs, self.widths), self.fields))
+        self.value = key_value((abs(w), field) for w, field in zip(self.widths, self.fields))
 
     def declaration(self) -> str:
         return call("KEYMIX_KEY", [self.name] + [

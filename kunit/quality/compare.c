@@ -27,20 +27,22 @@ static uint32_t digit(uint32_t *number, uint32_t base)
 	return value;
 }
 
+#define SETTINGS 6U
+
 static void rewriter_config(uint32_t i)
 {
 	/* The four toggles, disable_model_pruning and memory_optimization. */
 	static const struct {
-		uint32_t number, settings;
-	} fields[] = { { 1, 4 }, { 3, 4 }, { 7, 4 }, { 8, 4 }, { 2, 2 }, { 4, 7 } };
+		uint32_t number, choices;
+	} fields[SETTINGS] = { { 1, 4 }, { 3, 4 }, { 7, 4 }, { 8, 4 }, { 2, 2 }, { 4, 7 } };
 	struct keymix32_record ours32;
 	struct keymix64_record ours64;
 
 	values[THEIRS][i] = KEYMIX_CSHARP_MESSAGE;
 	keymix32_record_begin(&ours32, &seed);
 	keymix64_record_begin(&ours64, &seed);
-	for (uint32_t f = 0, rest = i; f < sizeof(fields) / sizeof(fields[0]); f++) {
-		uint32_t value = digit(&rest, fields[f].settings);
+	for (uint32_t f = 0, rest = i; f < SETTINGS; f++) {
+		uint32_t value = digit(&rest, fields[f].choices);
 
 		values[THEIRS][i] ^= value;
 		keymix32_record_uint(&ours32, fields[f].number, value, KEYMIX_PLAIN);

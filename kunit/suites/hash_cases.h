@@ -7,13 +7,13 @@
 
 static void a_stream_hashes_as_one_call_at_every_split(struct kunit *test)
 {
+	/* AVR is slow, and takes one length in each block. */
+	uint32_t stride = sizeof(int) < 4 ? KEYMIX_BLOCK_BYTES + 1 : 1;
 	STREAM stream;
 
 	use_seed(1);
 	fill(0, LONGEST);
-	/* The slowest core takes only some of the lengths. */
-	for (uint32_t length = 0; length <= LONGEST;
-	     length += ROUNDS(20) > 1 ? 1 : KEYMIX_BLOCK_BYTES + 1) {
+	for (uint32_t length = 0; length <= LONGEST; length += stride) {
 		KEYMIX_WORD whole = hash(data, length);
 
 		for (uint32_t split = 0; split <= length; split++) {

@@ -2,7 +2,7 @@
 /* What the suites of one hash family share. Each case first picks the seed. */
 
 /* One copy of an inline call, so that the suite fits an AVR and builds quickly. */
-#define HELPER static __attribute__((__noinline__, __unused__))
+#define HELPER static KEYMIX_ATTRIBUTE(__noinline__, __unused__)
 
 static struct keymix_seed seed;
 static KEYMIX_ALIGNAS(8) uint8_t data[1008];

@@ -7,7 +7,7 @@
 
 static bool agrees(uint32_t bits)
 {
-	volatile union {
+	union {
 		uint32_t bits;
 		float value;
 	} narrow = { .bits = bits };
@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 	}
 	for (uint64_t bits = 0; good && bits <= UINT32_MAX; bits += stride)
 		good = agrees((uint32_t)bits);
-	/* Under each sign and exponent, the edges where a subnormal's length or a NaN's kind changes. */
+	/* Under each exponent, the edges where a subnormal's length or a NaN's kind changes. */
 	for (uint32_t top = 0; top < 512; top++)
 		for (uint32_t bit = 1; bit <= 1U << 23; bit <<= 1)
 			good = good && agrees((top << 23) + bit) && agrees((top << 23) + bit - 1);

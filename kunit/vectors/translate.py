@@ -71,7 +71,7 @@ def part(sort: str, value: Any, repeated: bool = False) -> str:
 
 def is_present(name: str, value: Any) -> bool:
     if name in ("f32", "f64"):
-        return value.lstrip("8").strip("0") != ""
+        return int(value, 16) not in (0, 1 << 4 * len(value) - 1)
     return bool(value) or isinstance(value, dict) or name.startswith(("opt_", "one_"))
 
 

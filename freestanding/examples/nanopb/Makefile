@@ -18,7 +18,8 @@ test: $(out)/test
 	@$<
 
 $(out)/rewriter: main.c $(out)/rewriter_v1.pb.c $(out)/rewriter_v2.pb.c
-$(out)/test: hash_message_test.c $(out)/sorts.pb.c $(top)/kunit/standin/main.c ../../ports/host/port.c
+$(out)/test: hash_message_test.c $(out)/sorts.pb.c $(top)/kunit/standin/main.c \
+	../../ports/host/port.c
 $(out)/rewriter $(out)/test: hash_message.c hash_message.h $(core) $(headers)
 	$(CC) -Wall -Wextra -Werror $(CFLAGS) -I../../include -I$(out) -I../../ports \
 		-I$(top)/kunit/standin $(filter %.c,$^) -lprotobuf-nanopb -o $@

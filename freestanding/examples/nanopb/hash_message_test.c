@@ -36,18 +36,18 @@ static struct keymix64_record leaf(int64_t value)
 
 static void single_fields_hash_as_the_record_calls_do(struct kunit *test)
 {
-	const Sorts sorts = { .small = -1,
-			      .zigzag = -2,
-			      .count = UINT32_MAX,
-			      .wide = INT64_MIN,
-			      .ratio = -1,
-			      .precise = 1,
-			      .name = "abc",
-			      .blob = { 2, { 0, 7 } },
-			      .has_address = true,
-			      .has_flag = true,
-			      .which_choice = Sorts_nothing_tag,
-			      .unflagged = { -3 } };
+	const Sorts message = { .small = -1,
+				.zigzag = -2,
+				.count = UINT32_MAX,
+				.wide = INT64_MIN,
+				.ratio = -1,
+				.precise = 1,
+				.name = "abc",
+				.blob = { 2, { 0, 7 } },
+				.has_address = true,
+				.has_flag = true,
+				.which_choice = Sorts_nothing_tag,
+				.unflagged = { -3 } };
 	struct keymix64_record record = leaf(-1), nothing = leaf(0), unflagged = leaf(-3);
 
 	keymix64_record_int(&record, 2, -2, KEYMIX_PLAIN);
@@ -61,17 +61,17 @@ static void single_fields_hash_as_the_record_calls_do(struct kunit *test)
 	keymix64_record_uint(&record, 10, 0, KEYMIX_PRESENT);
 	keymix64_record_nest(&record, 12, &nothing);
 	keymix64_record_nest(&record, 17, &unflagged);
-	KUNIT_EXPECT_EQ(test, hash_of(test, Sorts_fields, &sorts), keymix64_record_end(&record));
+	KUNIT_EXPECT_EQ(test, hash_of(test, Sorts_fields, &message), keymix64_record_end(&record));
 }
 
 static void repeated_fields_hash_as_lists(struct kunit *test)
 {
-	const Sorts sorts = { .numbers_count = 2,
-			      .numbers = { 0, -5 },
-			      .names_count = 2,
-			      .names = { "ab", "" },
-			      .leaves_count = 2,
-			      .leaves = { { 0 }, { 9 } } };
+	const Sorts message = { .numbers_count = 2,
+				.numbers = { 0, -5 },
+				.names_count = 2,
+				.names = { "ab", "" },
+				.leaves_count = 2,
+				.leaves = { { 0 }, { 9 } } };
 	struct keymix64_record record = leaf(0), first = leaf(0), second = leaf(9);
 	struct keymix64 list;
 
@@ -87,7 +87,7 @@ static void repeated_fields_hash_as_lists(struct kunit *test)
 	keymix64_nest_record(&list, &first);
 	keymix64_nest_record(&list, &second);
 	keymix64_record_list(&record, 15, &list);
-	KUNIT_EXPECT_EQ(test, hash_of(test, Sorts_fields, &sorts), keymix64_record_end(&record));
+	KUNIT_EXPECT_EQ(test, hash_of(test, Sorts_fields, &message), keymix64_record_end(&record));
 }
 
 static void what_is_unset_or_left_over_does_not_count(struct kunit *test)
@@ -118,11 +118,11 @@ static void the_descriptors_tell_neither_a_float_nor_a_map(struct kunit *test)
 static void callback_and_pointer_fields_are_refused(struct kunit *test)
 {
 	const HoldsCallback outer = { .has_inner = true };
-	const Pointer pointer = Pointer_init_zero;
+	const Pointer indirect = Pointer_init_zero;
 
 	KUNIT_EXPECT_TRUE(test, is_refused(Callback_fields, &outer.inner, -KEYMIX_EINVAL));
 	KUNIT_EXPECT_TRUE(test, is_refused(HoldsCallback_fields, &outer, -KEYMIX_EINVAL));
-	KUNIT_EXPECT_TRUE(test, is_refused(Pointer_fields, &pointer, -KEYMIX_EINVAL));
+	KUNIT_EXPECT_TRUE(test, is_refused(Pointer_fields, &indirect, -KEYMIX_EINVAL));
 }
 
 static void a_damaged_message_is_refused(struct kunit *test)

@@ -89,7 +89,8 @@ int main(void)
 	send("an empty auto_parallel", &config);
 	config.auto_parallel.num_replicas = 8;
 	send("8 replicas", &config);
-	strcpy(config.optimizers[config.optimizers_count++], "pruning");
+	snprintf(config.optimizers[config.optimizers_count++], sizeof(*config.optimizers),
+		 "pruning");
 	send("an optimizer", &config);
 	config.dependency_optimization = v1_Toggle_OFF;
 	send("the new field off", &config);
