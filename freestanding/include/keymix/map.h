@@ -17,8 +17,8 @@ KEYMIX_BEGIN_DECLS
  * bucket's slots. On a 64-bit target a slot's link is in its header. Elsewhere
  * all links are in one array, at the least width that numbers the slots.
  */
-#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 104 ? 13 : (n) / 8))
-#define KEYMIX_MAP_BUCKETS(n) ((n) < 16 ? 4 * (n) : (n) < 64 ? 64 : (n))
+#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 64 ? 8 : (n) / 8))
+#define KEYMIX_MAP_BUCKETS(n) ((n) < 11 ? 7 * (n) : (n) < 64 ? 72 : (n) + 8)
 #if KEYMIX_NATIVE_BITS == 64
 #define KEYMIX_MAP_LINK_BYTES(n) (4 * KEYMIX_MAP_BUCKETS(n))
 #else

@@ -75,9 +75,10 @@ KEYMIX_FOLD keymix_native keymix_map_target(const struct keymix_map *map,
 {
 	uint32_t pilot = word % KEYMIX_PILOTS;
 
+	/* The factor is odd, or a key that equals the secret would have one slot for every pilot. */
 	if (KEYMIX_LONE_WORD(shape))
 		return KEYMIX_NATIVE(reduce)((hash->mixed ^ pilot * (keymix_native)KEYMIX_GOLDEN) *
-						     hash->state.a,
+						     (hash->state.a | 1),
 					     map->slot_count);
 	return KEYMIX_NATIVE(key_scatter)(&hash->state, hash->key, shape->key_bits, map->secret,
 					  pilot, map->slot_count);
