@@ -9,8 +9,10 @@ VERSION := $(shell sed -n 's/^.define KEYMIX_VERSION_[A-Z]* //p' \
 
 -include kmod/commands.mk
 -include freestanding/commands.mk
+-include freestanding/bench/commands.mk
+-include kunit/quality/commands.mk
 
-.PHONY: test lint bench clean help
+.PHONY: test lint clean help
 
 test: ## set up what is missing, then run every test, or those in CHECKS="host uml"
 	@scripts/setup.sh test lint

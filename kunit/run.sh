@@ -15,7 +15,7 @@ run_one() {
 	local log=$logs/$1.log start=$SECONDS
 	timeout 2400 "./$1.sh" >"$log" </dev/null || echo "not ok - $1.sh ended with status $?" >>"$log"
 	grep -qE '^(not )?ok ' "$log" || echo "not ok - $1.sh ran no test" >>"$log"
-	if grep -q '^not ok ' "$log"; then grep -v '^ok ' "$log" | tail -n 100; fi
+	if grep -q '^not ok ' "$log"; then grep -vE '^(ok |1\.\.)' "$log" | tail -n 100; fi
 	printf '%-14s %5d ok %3d not ok %5d s\n' "$1" "$(grep -c '^ok ' "$log")" \
 		"$(grep -c '^not ok ' "$log")" $((SECONDS - start))
 }

@@ -1,0 +1,27 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Style for all code, and types for the source. sparse and -Werror run with the builds.
+# shellcheck source=kunit/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+version=${KSRC:+own}
+kernel=$(scripts/fetch.sh source "${version:-6.12}")
+
+# each PATTERN... -- COMMAND...: run it on the project's files that match. There must be some.
+each() {
+	local patterns=() files
+	while [ "$1" != -- ]; do patterns+=("$1") && shift; done
+	mapfile -t files < <(git ls-files -co --exclude-standard -- "${patterns[@]}")
+	[ ${#files[@]} != 0 ] && "${@:2}" "${files[@]}"
+}
+
+check clang-format each '*.[ch]' '*.cc' -- clang-format --dry-run -Werror
+check checkpatch each '*.[ch]' -- "$kernel/scripts/checkpatch.pl"
+check shellcheck each '*.sh' .ci/run -- shellcheck -x
+check flake8 each '*.py' -- flake8 --max-line-length 100
+check mypy each '*.py' -- mypy --strict --cache-dir "$work/mypy"
+
+tidy() {
+	clang-tidy --quiet "$@" -- -std=c11 -Wall -Wextra -Ifreestanding/include
+}
+check clang-tidy each 'freestanding/src/*.c' 'freestanding/tools/*.c' -- tidy

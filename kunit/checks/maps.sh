@@ -1,0 +1,39 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# What only a host can show of a map: every store, schedules, costs, threads and long churn.
+# shellcheck source=kunit/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+flags=(-O2 -Wall -Werror -pthread -Ifreestanding/include -Ifreestanding/ports -Ikunit/standin)
+# See kunit/host/accesses.h.
+watched=(-fsanitize=thread -Wno-tsan --param tsan-instrument-func-entry-exit=0)
+
+# run_tests "NAME..." FLAG...
+run_tests() {
+	gcc "${flags[@]}" "${@:2}" -r -nostdlib freestanding/src/{seed,map,map_write,pool}.c \
+		kunit/standin/main.c freestanding/ports/host/port.c -o "$work/core.o"
+	for name in $1; do
+		gcc "${flags[@]}" "${@:2}" -c "kunit/host/${name}_test.c" -o "$work/test.o"
+		gcc -pthread "$work"/{test,core,accesses}.o -o "$work/$name"
+		tap "$bits-bit $name" "$work/$name"
+	done
+}
+
+gcc "${flags[@]}" -c kunit/host/accesses.c -o "$work/accesses.o"
+# Without __int128 this machine takes the hash and the layout of a 32-bit target.
+for bits in 64 32; do
+	[ $bits = 64 ] || flags+=(-U__SIZEOF_INT128__)
+	run_tests "stores schedules cost" "${watched[@]}"
+	run_tests "threads churn" "-DCHURN=$((bits == 64 ? 100000000 : 20000000))"
+done
+
+refusals_are_rare() {
+	local n
+	for n in 1 2 4 7 10 11 16 24 32 48 56 63 64 71 104 10000 10000000 16777216; do
+		echo "$n $(cpp -P -imacros keymix/map.h -Ifreestanding/include \
+			<<<"KEYMIX_MAP_SLOTS($n), KEYMIX_MAP_BUCKETS($n)" | tail -n 1)"
+	done | while read -r n sizes; do echo "$n $((${sizes%,*})) $((${sizes#*,}))"; done |
+		python3 kunit/host/refusal.py | tee "$work/refusal.txt" |
+		awk '{ print } $2 >= -40 { failed = 1 } END { exit failed || NR != 18 }'
+}
+check "the chance of an early refusal is under 2^-40 at each size" refusals_are_rare

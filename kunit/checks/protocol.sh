@@ -1,0 +1,30 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# spin checks the map's protocol, and that each of its barriers is needed.
+# shellcheck source=kunit/lib.sh
+. "$(dirname "$0")/../lib.sh"
+
+cd "$work"
+search() {
+	spin -a "$@" "$top/kunit/host/protocol.pml"
+	gcc -w "$optimize" -DSAFETY -DNOFAIR pan.c -o pan
+	./pan -E -n -w26 | tee pan.log
+}
+
+holds() {
+	optimize=-O1 search "$@"
+	grep -q 'errors: 0$' pan.log
+	! grep -E 'not completed|too small|out of memory' pan.log
+}
+
+breaks() {
+	optimize=-O0 search "$@"
+	grep -q 'assertion violated' pan.log
+}
+
+check "no interleaving gives a wrong answer" holds
+check "none does where a value is replaced in one store" holds -DONE_WORD
+for part in R1 R2 R3 W1 W3 W4 SECOND_PUBLISH REMOVAL_PUBLISH; do
+	check "without $part one does" breaks "-DNO_$part"
+done
+check "without W2 one does" breaks -DNO_W2 -DONE_WORD

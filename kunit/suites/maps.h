@@ -1,0 +1,76 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* Three shapes of map, by numbered keys, for the suites, the host's tests and the fuzzer. */
+#ifndef KEYMIX_SUITE_MAPS_H
+#define KEYMIX_SUITE_MAPS_H
+
+#include "keys.h"
+#include "map_model.h"
+
+/*
+ * For a map, and a function that makes its key number n: name_look() gives the
+ * stamp under a key, 0 for a miss or -1 for a wrong value, name_update()
+ * makes an update, and name_crowd() uses the map's secrets to find keys beyond
+ * the model's that share one bucket.
+ */
+#define MODEL_CALLS(name, key_name, make_key)                                                      \
+	KEYMIX_STATIC int32_t name##_look(const struct name *map, uint32_t n)                      \
+	{                                                                                          \
+		struct key_name key;                                                               \
+		name##_value_t value;                                                              \
+		make_key(&key, n);                                                                 \
+		return name##_find(map, &key, &value) ? model_stamp(&value, sizeof(value), n) : 0; \
+	}                                                                                          \
+	KEYMIX_STATIC int32_t name##_update(struct name *map, uint32_t verb, uint32_t n,           \
+					    uint8_t stamp)                                         \
+	{                                                                                          \
+		struct key_name key;                                                               \
+		name##_value_t value;                                                              \
+		make_key(&key, n);                                                                 \
+		model_value(&value, sizeof(value), n, stamp);                                      \
+		return verb == MODEL_REMOVE ? name##_remove(map, &key) :                           \
+		       verb == MODEL_SET    ? name##_set(map, &key, &value) :                      \
+					      name##_insert(map, &key, &value);                       \
+	}                                                                                          \
+	KEYMIX_STATIC void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
+	{                                                                                          \
+		struct keymix_hashed hash;                                                         \
+		struct key_name key;                                                               \
+		for (uint32_t n = MODEL_KEYS; count; n++) {                                        \
+			make_key(&key, n);                                                         \
+			keymix_map_hash(&map->core, name##_keymix_shape(), &hash, &key);           \
+			if (keymix_map_bucket(&map->core, &hash) == 1)                             \
+				numbers[--count] = n;                                              \
+		}                                                                                  \
+	}
+
+struct odd {
+	uint8_t bytes[19]; /* over KEYMIX_CHEAP_VALUE */
+};
+
+KEYMIX_KEY(byte, (uint8_t, all, 8));
+KEYMIX_MAP(words, op, uint32_t);
+KEYMIX_MAP(spans, span, struct odd);
+KEYMIX_MAP(bytes, byte, uint16_t);
+
+KEYMIX_STATIC void op_number(struct op *key, uint32_t n)
+{
+	op_pack(key, n % 4, (int32_t)(n / 4 % 2048) - 3, n / 8192 % 64);
+}
+
+/* A mixture of two keys' words is often a third key. */
+KEYMIX_STATIC void span_number(struct span *key, uint32_t n)
+{
+	span_pack(key, -(int32_t)(n % 2), n / 4 % 4, n / 16, false, n / 2 % 2);
+}
+
+/* Keys 0 and 63 are all zeros and all ones: no key is reserved. */
+KEYMIX_STATIC void byte_number(struct byte *key, uint32_t n)
+{
+	byte_pack(key, (uint8_t)(n * 4 + n % 4));
+}
+
+MODEL_CALLS(words, op, op_number)
+MODEL_CALLS(spans, span, span_number)
+MODEL_CALLS(bytes, byte, byte_number)
+
+#endif
