@@ -163,7 +163,7 @@ void keymix64_record_map(struct keymix64_record *record, uint32_t number,
  * Adjacent values of one field keep their order.
  *
  * Context: Any. Linear in @length.
- * Return: 0, or -KEYMIX_EINVAL if the bytes are malformed.
+ * Return: 0, or -KEYMIX_EINVAL if the bytes are malformed or groups nest over 100 deep.
  */
 int32_t keymix64_record_unknown(struct keymix64_record *record, const void *wire, uint32_t length);
 

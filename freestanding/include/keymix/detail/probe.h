@@ -66,7 +66,12 @@ KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keym
 KEYMIX_FOLD uint32_t keymix_map_bucket(const struct keymix_map *map,
 				       const struct keymix_hashed *hash)
 {
-	return (uint32_t)KEYMIX_NATIVE(reduce)(hash->mixed * map->secret[2], map->buckets);
+	keymix_native mixed = hash->mixed * map->secret[2];
+
+	/* With 32 bits, one seed in 2^24 would still leave one. */
+	if (KEYMIX_NATIVE_BITS == 32)
+		mixed = (mixed ^ mixed >> 15) * (uint32_t)(KEYMIX_GOLDEN >> 32);
+	return (uint32_t)KEYMIX_NATIVE(reduce)(mixed, map->buckets);
 }
 
 KEYMIX_FOLD keymix_native keymix_map_target(const struct keymix_map *map,
