@@ -2,7 +2,7 @@
 /* Inputs of any length: in one piece, in many, or as an array of integers. */
 
 /* Each lane has secrets of its own. Related ones would let differences cancel in the sum. */
-KEYMIX_FOLD void start_lanes(struct KEYMIX_F(state) *lanes, const struct keymix_seed *seed)
+KEYMIX_INLINE void start_lanes(struct KEYMIX_F(state) *lanes, const struct keymix_seed *seed)
 {
 	KEYMIX_F(start)(&lanes[0], KEYMIX_SECRET(seed));
 	KEYMIX_UNROLL

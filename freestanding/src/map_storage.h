@@ -18,7 +18,7 @@ struct table {
 	const struct keymix_shape *shape;
 };
 
-KEYMIX_FOLD uint8_t *slot_at(const struct table *t, uint32_t slot)
+KEYMIX_INLINE uint8_t *slot_at(const struct table *t, uint32_t slot)
 {
 	return keymix_map_slot(t->map, t->shape, slot);
 }

@@ -296,7 +296,7 @@ KEYMIX_STATIC uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 /* The low half of a product. */
 #define keymix32_times(a, b) ((uint32_t)(a) * (uint32_t)(b))
 
-KEYMIX_FOLD uint64_t keymix64_times(uint64_t a, uint64_t b)
+KEYMIX_INLINE uint64_t keymix64_times(uint64_t a, uint64_t b)
 {
 	uint32_t cross = (uint32_t)(a >> 32) * (uint32_t)b + (uint32_t)a * (uint32_t)(b >> 32);
 

@@ -59,7 +59,7 @@ KEYMIX_FOLD void KEYMIX_F(put_state)(struct KEYMIX_HASH *h, const struct KEYMIX_
 }
 
 /* All that @h has taken in, as two words. */
-KEYMIX_FOLD void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *h)
+KEYMIX_INLINE void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *h)
 {
 	KEYMIX_F(copy)(s, &h->state);
 	if (h->length % KEYMIX_PAIR_BYTES)
