@@ -84,8 +84,8 @@ static inline void demo_resolve(struct demo_text *out, const struct keymix_pool 
 static inline int32_t demo_places(struct demo_text *out)
 {
 	static const struct keymix_place gpu = { KEYMIX_GPU, 1 }, uart = { KEYMIX_UART, 70000 };
-	static char queue[] = "render queue", console[] = "console";
 	static KEYMIX_POOL_STORAGE(4) storage;
+	char *queue = "render queue", *console = "console";
 	struct keymix_pool pool;
 	int32_t err = keymix_pool_init(&pool, &storage, sizeof(storage), 42);
 

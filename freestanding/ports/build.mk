@@ -25,6 +25,7 @@ cross := $(or $(CROSS_COMPILE),$(cross))
 compiler := $(if $(findstring command,$(origin CC)),$(CC),$(cross)gcc)
 cc := $(compiler) -Wall -Wextra -ffunction-sections -fdata-sections -Ifreestanding/include \
 	$(flags) $(CFLAGS)
+core_flags := $(if $(findstring gcc,$(compiler)),$(gcc_core_flags))
 core := $(patsubst %.c,$(out)/%.o,$(sort $(wildcard freestanding/src/*.c)))
 port_files := $(wildcard $(port:%=freestanding/ports/%/*))
 port_objects := $(patsubst %.c,$(out)/%.o,$(filter %.c,$(port_files)))

@@ -8,7 +8,7 @@
 KEYMIX_BEGIN_DECLS
 
 void port_print(const char *text);
-void port_exit(int32_t status) __attribute__((__noreturn__));
+void port_exit(int32_t status) KEYMIX_ATTRIBUTE(__noreturn__);
 
 /*
  * Cortex-M and AVR only. Call port_tick(), which the program defines, from one

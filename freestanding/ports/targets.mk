@@ -21,13 +21,14 @@ cross := arm-none-eabi-
 flags := -Os -mthumb -mcpu=$1
 port := bare cortex-m
 # Copies through the FPU would make an interrupt save its registers.
-core_flags := -mgeneral-regs-only
+gcc_core_flags := -mgeneral-regs-only
 $(call bare,arm -icount shift=6 -M $2,$3,$4)
 endef
 
+# Linker scripts tend to put small constants in RAM, so there are none.
 define riscv
 cross := riscv64-unknown-elf-
-flags := -Os -march=$1 -mabi=ilp32
+flags := -Os -march=$1 -mabi=ilp32 -msmall-data-limit=0
 port := bare riscv
 $(call bare,riscv32 -M virt -bios none,0x80000000,0x80100000)
 endef

@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# Each way into a firmware project, from the tarballs and outside the checkout, to a running program.
+# Each way into a firmware project: from the tarballs, outside the checkout, to a running program.
 # shellcheck source=kunit/firmware/lib.sh
 . "$(dirname "$0")/../firmware/lib.sh"
 
@@ -13,6 +13,7 @@ tarballs=$(make dist)
 release=$(basename "$sources" .tar.gz)
 keymix=$outside/$release
 core=$keymix/freestanding
+binary=$keymix-firmware
 read -ra link < <(build cortex-m4 print-link)
 link=("${link[@]/#freestanding/$core}")
 read -ra emulator < <(build cortex-m4 print-emulator)
@@ -67,7 +68,8 @@ follows_the_header() {
 bad_entry_stops_the_build() {
 	sed -i.good 's/(2, true/(8, true/' sensors.list.c
 	trap 'mv sensors.list.c.good sensors.list.c' EXIT
-	fails_with 'entry \(8, true, 100\) of sensors: field bus' cmake --build "../cross find_package"
+	fails_with 'entry \(8, true, 100\) of sensors: field bus' \
+		cmake --build "../cross find_package"
 }
 
 # freeze TOOLS FLAG...: the host step, by hand.
@@ -103,19 +105,19 @@ vendored() {
 }
 
 link_for_board() {
-	arm-none-eabi-gcc -ffreestanding -Iinclude "-I$outside/$release-firmware/include" \
+	arm-none-eabi-gcc -ffreestanding -Iinclude "-I$binary/include" \
 		"-I$core/ports" "$@" "${board[@]}" "${link[@]}" -o program
 }
 
 hard_float_cpp() {
 	local flags=(-mcpu=cortex-m4 -mfloat-abi=hard -mfpu=fpv4-sp-d16 -O2)
-	link_for_board "${flags[@]}" -fno-exceptions hard_float.cpp "../$release-firmware/lib/$1/libkeymix.a"
+	link_for_board "${flags[@]}" -fno-exceptions hard_float.cpp "$binary/lib/$1/libkeymix.a"
 	says 100 cross ./program
 }
 
 busy_flash() {
-	freeze "../$release-firmware/tools" "-I../$release-firmware/include"
-	link_for_board -mcpu=cortex-m4 "$@" busy_flash.c "../$release-firmware/lib/cortex-m4/libkeymix.a"
+	freeze "$binary/tools" "-I$binary/include"
+	link_for_board -mcpu=cortex-m4 "$@" busy_flash.c "$binary/lib/cortex-m4/libkeymix.a"
 	says thermometer cross ./program
 }
 
@@ -131,7 +133,7 @@ is_reproducible() {
 	find "$keymix" -type f -exec touch {} + -exec chmod go= {} +
 	make -C "$keymix" dist-source archive TARGET=cortex-m4f
 	cmp "$keymix/$sources" "../$release.tar.gz"
-	cmp "$keymix/build/cortex-m4f/libkeymix.a" "../$release-firmware/lib/cortex-m4f/libkeymix.a"
+	cmp "$keymix/build/cortex-m4f/libkeymix.a" "$binary/lib/cortex-m4f/libkeymix.a"
 }
 
 for kind in native cross; do

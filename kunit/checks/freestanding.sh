@@ -16,7 +16,9 @@ stands_alone() {
 	host) allowed='^_GLOBAL_OFFSET_TABLE_$' ;;
 	esac
 	readelf -SW "$@" >"$work/sections"
-	if grep -P '\s(?!0{6})[0-9a-f]{6} [0-9a-f]{2} +WA' "$work/sections"; then die "writable data"; fi
+	if grep -P '\s(?!0{6})[0-9a-f]{6} [0-9a-f]{2} +WA' "$work/sections"; then
+		die "writable data"
+	fi
 	nm -gP "$@" >"$work/symbols"
 	needed=$(awk 'NF > 1 { if ($2 == "U") needed[$1]; else given[$1] }
 		END { for (name in needed) if (!(name in given)) print name }' "$work/symbols")
@@ -71,7 +73,8 @@ frozen_map_takes_no_ram() {
 	local size
 	links_only "$1" use_frozen_find ''
 	nm "$work/use_frozen_find.elf" | grep -E ' [tr] table$'
-	size=$(size -A "$work/use_frozen_find.elf" | awk '/^\.s?(data|bss) / { n += $2 } END { print n + 0 }')
+	size=$(size -A "$work/use_frozen_find.elf" |
+		awk '/^\.s?(data|bss) / { n += $2 } END { print n + 0 }')
 	[ "$size" = 0 ] || die "$size bytes of RAM"
 }
 

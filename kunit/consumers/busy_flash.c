@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Every kind of lookup, while the MPU forbids flash. The build may define KEYMIX_SECTION. */
-#define KEYMIX_FLASH __attribute__((__section__(".ramfunc.tables")))
+#define KEYMIX_FLASH KEYMIX_ATTRIBUTE(__section__(".ramfunc.tables"))
 
 #include <keymix/keymix.h>
 #include <port.h>
@@ -21,7 +21,8 @@ static struct names map;
 static struct keymix_pool pool;
 static struct keymix_place places[] = { { KEYMIX_ADC, 1 }, { KEYMIX_ADC, 70000 } };
 
-static const char *__attribute__((__noipa__, __section__(".ramfunc"))) look_up(uint32_t bus)
+KEYMIX_ATTRIBUTE(__noipa__, __section__(".ramfunc"))
+static const char *look_up(uint32_t bus)
 {
 	const char *name = NULL, *other;
 	struct keymix_op op;

@@ -267,9 +267,12 @@ static void an_interrupt_writes_a_pool_during_lookups(struct kunit *test)
 	race_places(test, true);
 }
 
-SUITE(interrupt, KUNIT_CASE(an_interrupt_reads_wide_values_during_updates),
-      KUNIT_CASE(an_interrupt_reads_one_word_values_during_updates),
-      KUNIT_CASE(an_interrupt_reads_a_pool_during_updates),
-      KUNIT_CASE(an_interrupt_writes_wide_values_during_lookups),
-      KUNIT_CASE(an_interrupt_writes_one_word_values_during_lookups),
-      KUNIT_CASE(an_interrupt_writes_a_pool_during_lookups));
+/* clang-format off */
+SUITE(interrupt,
+	KUNIT_CASE(an_interrupt_reads_wide_values_during_updates),
+	KUNIT_CASE(an_interrupt_reads_one_word_values_during_updates),
+	KUNIT_CASE(an_interrupt_reads_a_pool_during_updates),
+	KUNIT_CASE(an_interrupt_writes_wide_values_during_lookups),
+	KUNIT_CASE(an_interrupt_writes_one_word_values_during_lookups),
+	KUNIT_CASE(an_interrupt_writes_a_pool_during_lookups));
+/* clang-format on */

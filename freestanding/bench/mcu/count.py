@@ -1,6 +1,6 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""Count the instructions of each function of contenders.c, its return included, in Unicorn.
+"""Count the instructions of each contender, its return included, in Unicorn.
 
 usage: count.py LINUX-SOURCE LIBMURMURHASH-DEV
 Prints: row, case, "instructions", contender and the mean count, with tabs between.
@@ -18,6 +18,7 @@ import unicorn  # type: ignore
 from unicorn import arm_const, riscv_const
 
 HERE = Path("freestanding/bench/mcu")
+SOURCES = ["hashes", "tables4", "tables8", "tables16"]
 # The peers include these, and peers.h gives them what they need instead.
 EMPTY_HEADERS = ["assert.h", "stdlib.h", "string.h", "linux/bitops.h",
                  "linux/unaligned/packed_struct.h"]
@@ -33,7 +34,7 @@ def run(*command: str) -> str:
 class Core:
     def __init__(self, target: str, peers: Path) -> None:
         out = Path("build/bench-mcu", target)
-        inputs = [str(out / HERE / "contenders.o"), str(out / "libkeymix.a")]
+        inputs = [*(str(out / HERE / f"{name}.o") for name in SOURCES), str(out / "libkeymix.a")]
         cc, cross = run("make", "-f", "freestanding/ports/build.mk", f"TARGET={target}",
                         f"out={out}", f"CFLAGS=-O2 -isystem {peers}", *inputs,
                         "print-cc", "print-cross").splitlines()
@@ -85,12 +86,12 @@ class Core:
         counts: dict[str, list[list[int]]] = {name: [[], []] for name in contenders}
         for seed in SEEDS:
             self.uc.mem_write(DATA, self.image[DATA - CODE:].ljust(DATA, b"\0"))
-            assert self.call(f"fill{size}", keys, seed) == 0
+            assert self.call(f"fill_{size}", keys, seed) == 0
             for i in range(2 * keys):
-                assert self.call(f"pack{size}", KEY, i) == 0
+                assert self.call(f"pack_{size}", KEY, i) == 0
                 for name in contenders:
                     self.uc.mem_write(OTHER, b"\xff")
-                    found = self.call(f"find{size}_{name}", KEY, OTHER)
+                    found = self.call(f"find_{name}_{size}", KEY, OTHER)
                     value = self.uc.mem_read(OTHER, 1)[0]
                     assert (found, value) == ((0, 0xff) if i % 2 else (1, i)), (name, i)
                     counts[name][i % 2].append(self.count)

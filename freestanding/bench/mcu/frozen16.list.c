@@ -3,6 +3,6 @@
 
 #include "keys.h"
 
-KEYMIX_FREEZE(frozen16, key16, uint32_t)
-	ENTRIES64(FIELDS16)
+KEYMIX_FREEZE(frozen, key16, uint32_t)
+	ENTRIES64(FIELDS_16)
 KEYMIX_FREEZE_END

@@ -3,6 +3,6 @@
 
 #include "keys.h"
 
-KEYMIX_FREEZE(frozen4, key4, uint32_t)
-	ENTRIES64(FIELDS4)
+KEYMIX_FREEZE(frozen, key4, uint32_t)
+	ENTRIES64(FIELDS_4)
 KEYMIX_FREEZE_END

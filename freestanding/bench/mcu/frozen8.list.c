@@ -3,6 +3,6 @@
 
 #include "keys.h"
 
-KEYMIX_FREEZE(frozen8, key8, uint32_t)
-	ENTRIES64(FIELDS8)
+KEYMIX_FREEZE(frozen, key8, uint32_t)
+	ENTRIES64(FIELDS_8)
 KEYMIX_FREEZE_END

@@ -18,9 +18,9 @@ KEYMIX_KEY(key40, (uint64_t, source_high, 64), (uint64_t, source_low, 64),
 	   (uint16_t, from, 16), (uint16_t, to, 16), (uint8_t, protocol, 8));
 
 /* The fields of key number i. The even numbers below 128 are in the tables. */
-#define FIELDS4(i) (i) % 3, 0x18fe0000 + 37 * (i)
-#define FIELDS8(i) 0x1a62 + (i) % 3, 0x5000 + 1021 * (i), (i) % 5
-#define FIELDS16(i) 0x0a000001 + (i) % 7, 0xc0a80001 + (i) % 5, 49152 + 3 * (i), 443, 6
+#define FIELDS_4(i) (i) % 3, 0x18fe0000 + 37 * (i)
+#define FIELDS_8(i) 0x1a62 + (i) % 3, 0x5000 + 1021 * (i), (i) % 5
+#define FIELDS_16(i) 0x0a000001 + (i) % 7, 0xc0a80001 + (i) % 5, 49152 + 3 * (i), 443, 6
 
 /* The entries of a frozen map. */
 #define ENTRY(fields, i) KEYMIX_ENTRY((fields(2 * (i))), 2 * (i))

@@ -23,7 +23,7 @@
 #define XXH_FORCE_ALIGN_CHECK 1
 #include <xxhash.h>
 
-#include <MurmurHash3.c>
+#define ALIGNED(key) __builtin_assume_aligned(key, 4)
 
 /* A function whose instructions are counted, with all that it calls inlined. */
 #define COUNTED __attribute__((__flatten__, __no_icf__))

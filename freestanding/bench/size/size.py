@@ -108,10 +108,18 @@ def main() -> None:
         for row, parts in ({f: [f] for f in features} | SUMS | {"everything": features}).items():
             figures[name, row] = target.weigh(row, parts)
             print(f"{name:11}{row:11}", *(f"{figure:12}" for figure in figures[name, row]))
-    faults = [f"error: {row} on {name}: {column} is {figure} bytes, and its budget {most}"
-              for name, row, column, most in budgets if name in sys.argv[1:]
-              if (figure := figures[name, row][COLUMNS.index(column)]) > int(most)]
-    sys.exit("\n".join(faults) or 0)
+    over = False
+    for name, row, column, most, *goal in budgets:
+        if name not in sys.argv[1:]:
+            continue
+        figure = figures[name, row][COLUMNS.index(column)]
+        fact = f"{row} on {name}: {column} is {figure} bytes"
+        if figure > int(most):
+            print(f"error: {fact}, over its budget of {most}", file=sys.stderr)
+            over = True
+        elif goal:
+            print(f"note: {fact}, within its budget of {most}; the goal is {goal[0]}")
+    sys.exit(over)
 
 
 main()

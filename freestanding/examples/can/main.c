@@ -57,11 +57,12 @@ static void can_receive(const struct can_frame *frame)
 		report("dropped", frame);
 }
 
-static const struct can_frame traffic[] = {
+#define FRAMES 6
+static const struct can_frame traffic[FRAMES] = {
 	{ 0, false, 0x0c9 },	 { 1, false, 0x0c9 }, { 0, true, 0x0c9 },
 	{ 0, true, 0x0cf00400 }, { 0, false, 0x1e5 }, { 4, false, 0x1e5 },
 };
-#define FRAMES (sizeof(traffic) / sizeof(traffic[0]))
+
 static uint8_t received;
 
 void port_tick(void)

@@ -5,6 +5,12 @@
 
 #include <port.h>
 
+/* From image.ld. */
+extern uint8_t port_stack_top[], port_data_start[], port_data_end[], port_data_image[];
+extern uint8_t port_bss_end[];
+
+int main(void);
+
 void port_reset(void);
 void port_semihost(uint32_t operation, const void *argument);
 

@@ -6,10 +6,6 @@
 #define SYS_EXIT_EXTENDED 0x20
 #define APPLICATION_EXIT 0x20026
 
-extern uint8_t port_data_start[], port_data_end[], port_data_image[], port_bss_end[];
-
-int main(void);
-
 void port_print(const char *text)
 {
 	port_semihost(SYS_WRITE0, text);

@@ -45,8 +45,6 @@ static void systick(void)
 	port_tick();
 }
 
-extern uint8_t port_stack_top[];
-
 static const struct {
 	void *stack;
 	void (*reset)(void);

@@ -39,7 +39,7 @@ bool kunit_same_text(const char *a, const char *b);
 #define KUNIT_EXPECT_STREQ(test, a, b) KUNIT_EXPECT_TRUE(test, kunit_same_text(a, b))
 
 /* A failed assertion ends the program, and the runner misses the planned count. */
-void kunit_abort(void) __attribute__((__noreturn__));
+_Noreturn void kunit_abort(void);
 #define KUNIT_ASSERT_TRUE(test, condition) \
 	(KUNIT_EXPECT_TRUE(test, condition) ? (void)0 : kunit_abort())
 #define KUNIT_ASSERT_EQ(test, a, b) KUNIT_ASSERT_TRUE(test, (a) == (b))
