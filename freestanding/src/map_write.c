@@ -83,6 +83,11 @@ KEYMIX_INLINE uint32_t next_member(const struct table *t, const struct move *m, 
 	return member == INCOMING ? first_slot(t, m->bucket) : next_slot(t, member);
 }
 
+KEYMIX_FOLD const void *key_of(const struct update *u, uint32_t member)
+{
+	return member == INCOMING ? u->key : slot_at(&u->table, member) + KEYMIX_HEADER_BYTES;
+}
+
 KEYMIX_INLINE uint32_t target_of(const struct table *t, const void *key, uint32_t word)
 {
 	struct keymix_hashed hash;
@@ -94,13 +99,10 @@ KEYMIX_INLINE uint32_t target_of(const struct table *t, const void *key, uint32_
 /* Where the pilot on trial sends a member of the bucket, or END once the probes are spent. */
 KEYMIX_INLINE uint32_t probe(struct update *u, const struct move *m, uint32_t member)
 {
-	const struct table *t = &u->table;
-
 	if (!u->probes_left)
 		return END;
 	u->probes_left--;
-	return target_of(t, member == INCOMING ? u->key : slot_at(t, member) + KEYMIX_HEADER_BYTES,
-			 m->word);
+	return target_of(&u->table, key_of(u, member), m->word);
 }
 
 KEYMIX_INLINE bool has_at_most(const struct table *t, uint32_t bucket, uint32_t keys)
@@ -119,9 +121,9 @@ KEYMIX_INLINE bool can_make_way(const struct table *t, uint32_t slot, uint32_t b
 	return owner < CLAIMED && owner != bucket && has_at_most(t, owner, MOVABLE_KEYS);
 }
 
-KEYMIX_INLINE void next_pilot(struct move *m)
+KEYMIX_INLINE void advance_pilot(struct move *m, uint32_t by)
 {
-	m->word = (m->word & ~(KEYMIX_PILOTS - 1)) | (m->word + 1) % KEYMIX_PILOTS;
+	m->word = (m->word & ~(KEYMIX_PILOTS - 1)) | (m->word + by) % KEYMIX_PILOTS;
 	m->claimed = END;
 }
 
@@ -176,15 +178,48 @@ KEYMIX_INLINE void begin_move(const struct table *t, struct move *m, uint32_t bu
 	m->last_claimed = END;
 }
 
+#if KEYMIX_NATIVE_BITS == 64
+#define GLANCE 6U
+
+/*
+ * How many of the next pilots to pass over, as they send some member to a taken
+ * slot. No branch waits for a load, so a large core looks at several at once.
+ */
+KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u, const struct move *m)
+{
+	const struct table *t = &u->table;
+	uint32_t hopeful = (1U << GLANCE) - 1;
+
+	for (uint32_t member = m->first; member != END && hopeful && u->probes_left >= GLANCE;
+	     member = next_member(t, m, member)) {
+		struct keymix_hashed hash;
+		uint32_t vacant = 0;
+
+		u->probes_left -= GLANCE;
+		hash_key(t, &hash, key_of(u, member));
+		for (uint32_t i = GLANCE; i; i--) {
+			uint64_t slot = keymix_map_target(t->map, t->shape, &hash, m->word + i);
+
+			vacant = 2 * vacant + (*owner_of(t, (uint32_t)slot) == FREE);
+		}
+		hopeful &= vacant;
+	}
+	return (uint32_t)__builtin_ctz(hopeful | 1U << GLANCE);
+}
+#else
+#define hopeless_pilots(u, m) 0U
+#endif
+
 static bool move_to_free_slots(struct update *u, uint32_t bucket, bool incoming)
 {
 	struct move m;
 
 	begin_move(&u->table, &m, bucket, incoming);
 	for (uint32_t i = 0; i < EASY_PILOTS; i++) {
-		uint32_t member = m.first;
+		uint32_t member = m.first, passed = hopeless_pilots(u, &m);
 
-		next_pilot(&m);
+		i += passed;
+		advance_pilot(&m, passed + 1);
 		while (claim(&u->table, &m, probe(u, &m, member))) {
 			member = next_member(&u->table, &m, member);
 			if (member == END) {
@@ -214,7 +249,7 @@ static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool inco
 	for (uint32_t i = 1; i < KEYMIX_PILOTS; i++) {
 		uint32_t member, slot;
 
-		next_pilot(&m);
+		advance_pilot(&m, 1);
 		/* Look at all the slots first, so that few buckets move in vain. */
 		for (member = m.first; member != END; member = next_member(&u->table, &m, member)) {
 			slot = probe(u, &m, member);
@@ -264,8 +299,8 @@ KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *buck
 	       same_key(t->shape, key, slot_at(t, *slot) + KEYMIX_HEADER_BYTES);
 }
 
-int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
-		       const void *value, bool replace)
+KEYMIX_FOLD int32_t put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
+			const void *value, bool replace)
 {
 	struct update u;
 	const struct table *t = &u.table;
@@ -310,7 +345,8 @@ int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape,
 	return 0;
 }
 
-int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape, const void *key)
+KEYMIX_FOLD int32_t take_out(struct keymix_map *map, const struct keymix_shape *shape,
+			     const void *key)
 {
 	struct table table, *t = &table;
 	uint32_t bucket, slot;
@@ -328,6 +364,40 @@ int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *sha
 	set_link(t, link, next_slot(t, slot));
 	KEYMIX_STORE_WORD(&map->count, map->count - 1);
 	return 0;
+}
+
+/*
+ * A key of one word and a pointer is the shape of every pool and of most maps in
+ * a driver. Where code is cheap it gets a copy of the writer, with the shape folded in.
+ */
+KEYMIX_KEY(word_key, (uint64_t, all, 64));
+KEYMIX_SHAPE(word_pair, word_key, uint64_t)
+
+KEYMIX_FOLD bool is_word_pair(const struct keymix_shape *shape)
+{
+	return KEYMIX_NATIVE_BITS == 64 && !KEYMIX_SMALL_CODE && shape->key_piece == 8 &&
+	       shape->value_piece == 8 && shape->value_size == 8;
+}
+
+static KEYMIX_ATTRIBUTE(__flatten__, __noinline__) int32_t
+	put_word_pair(struct keymix_map *map, const void *key, const void *value, bool replace)
+{
+	return put(map, word_pair_keymix_shape(), key, value, replace);
+}
+
+int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
+		       const void *value, bool replace)
+{
+	if (is_word_pair(shape))
+		return put_word_pair(map, key, value, replace);
+	return put(map, shape, key, value, replace);
+}
+
+int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape, const void *key)
+{
+	if (is_word_pair(shape))
+		return take_out(map, word_pair_keymix_shape(), key);
+	return take_out(map, shape, key);
 }
 
 void keymix_map_clear(struct keymix_map *map, const struct keymix_shape *shape)

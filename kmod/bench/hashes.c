@@ -20,7 +20,9 @@ ALWAYS u64 jhash_of_words(const u64 *w, u32 bytes)
 		return jhash_2words(w[0], w[0] >> 32, peer_seed);
 	if (bytes == 12)
 		return jhash_3words(w[0], w[0] >> 32, w[1], peer_seed);
-	memcpy(halves, w, bytes);
+	KEYMIX_UNROLL
+	for (u32 i = 0; i < bytes / 4; i++)
+		halves[i] = w[i / 2] >> i % 2 * 32;
 	return jhash2(halves, bytes / 4, peer_seed);
 }
 

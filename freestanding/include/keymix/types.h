@@ -98,7 +98,7 @@
 
 /* Before a short loop whose count is a constant. */
 #if !defined(__OPTIMIZE__) || defined(__OPTIMIZE_SIZE__) || defined(__CHECKER__) || \
-	defined(__clang__) || __GNUC__ < 8
+	defined(__clang__) || __GNUC__ < 8 || defined(KEYMIX_ANY_KEY)
 #define KEYMIX_UNROLL
 #else
 #define KEYMIX_UNROLL _Pragma("GCC unroll 16")
