@@ -38,12 +38,12 @@ KEYMIX_KEY(keymix_op, (uint32_t, operation, 24), (uint32_t, kind, 16), (uint8_t,
 
 KEYMIX_FOLD void keymix_dispatch_order(struct keymix_fallback *order, bool allow_cpu)
 {
-	static const struct keymix_override overrides[] = {
+	KEYMIX_CONST struct keymix_override overrides[] = {
 		KEYMIX_OVERRIDE(keymix_op, layout, KEYMIX_ANY_LAYOUT),
 		KEYMIX_OVERRIDE(keymix_op, library, KEYMIX_PLAIN_LIBRARY),
 		KEYMIX_OVERRIDE(keymix_op, kind, KEYMIX_CPU),
 	};
-	static const uint8_t steps[] = { 0, 1, 2, 2 | 1, 4 | 2, 4 | 2 | 1 };
+	KEYMIX_CONST uint8_t steps[] = { 0, 1, 2, 2 | 1, 4 | 2, 4 | 2 | 1 };
 
 	order->overrides = overrides;
 	order->steps = steps;

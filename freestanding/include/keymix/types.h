@@ -63,14 +63,27 @@
 #endif
 
 /*
+ * For a local that is always written before it is read. Kernels clear locals by
+ * default, and gcc keeps those stores even where it keeps the local in registers.
+ */
+#if defined(__KERNEL__) && (defined(__clang__) || __GNUC__ >= 12) && !defined(__CHECKER__)
+#define KEYMIX_SCRATCH __attribute__((__uninitialized__))
+#else
+#define KEYMIX_SCRATCH
+#endif
+
+/*
  * Lookups are inline, so they run from the section of their caller. Define
  * KEYMIX_SECTION as that section's name, and whatever the compiler chooses not
- * to inline goes there too.
+ * to inline goes there too. Their few constants go to that name with ".const"
+ * after it, as one section cannot hold both.
  */
 #ifdef KEYMIX_SECTION
 #define KEYMIX_STATIC static inline KEYMIX_ATTRIBUTE(__unused__, __section__(KEYMIX_SECTION))
+#define KEYMIX_CONST static const KEYMIX_ATTRIBUTE(__section__(KEYMIX_SECTION ".const"))
 #else
 #define KEYMIX_STATIC static inline KEYMIX_ATTRIBUTE(__unused__)
+#define KEYMIX_CONST static const
 #endif
 
 /* For a function that shrinks to little once it sees its constant arguments. */

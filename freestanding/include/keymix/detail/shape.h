@@ -31,7 +31,7 @@ struct keymix_shape {
 		KEYMIX_HEADER_BYTES)];                                                        \
 	KEYMIX_FOLD const struct keymix_shape *name##_keymix_shape(void)                      \
 	{                                                                                     \
-		static const struct keymix_shape keymix_facts = {                             \
+		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
 			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
 			(uint16_t)KEYMIX_BITS(key), sizeof(struct key), KEYMIX_PIECE(struct key), \
 			KEYMIX_VALUE_OFFSET(key, name##_value_t), KEYMIX_PIECE(name##_value_t) \
