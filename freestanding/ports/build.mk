@@ -12,7 +12,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory --silent
 .PHONY: run FORCE
 
 include freestanding/ports/targets.mk
-ifeq ($(target.$(TARGET))$(CROSS_COMPILE)$(CFLAGS),)
+ifeq ($(target.$(TARGET))$(CROSS_COMPILE)$(findstring command,$(origin CFLAGS)$(origin CC)),)
 $(error TARGET '$(TARGET)' is none of: $(firmware_targets) host. \
 	For another, give CROSS_COMPILE and CFLAGS too)
 endif

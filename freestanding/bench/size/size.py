@@ -40,6 +40,9 @@ class Target:
         self.inputs = [str(self.out / HERE / "features.o"), str(self.out / "libkeymix.a")]
         make = ["make", "-f", "freestanding/ports/build.mk", f"TARGET={name}", f"out={self.out}",
                 "CFLAGS=-fstack-usage"]
+        known = run(*make, "print-firmware_targets").split()
+        if name not in known:
+            sys.exit(f"error: TARGET '{name}' is none of: {' '.join(known)}")
         cc, self.cross = run(*make, *self.inputs, "print-cc", "print-cross").splitlines()
         self.cc = shlex.split(cc)
         self.symbols = re.findall(r" T (\w+)", run(self.cross + "nm", self.inputs[0]))
