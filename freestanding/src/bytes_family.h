@@ -33,7 +33,8 @@ KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const ui
 {
 	/* @p may alias @lanes as far as the compiler knows; a copy stays in registers, if it fits. */
 	const uint32_t copied = KEYMIX_W <= KEYMIX_NATIVE_BITS ? KEYMIX_LANES : 0;
-	struct KEYMIX_F(state) copies[KEYMIX_LANES], *local = copied ? copies : lanes;
+	struct KEYMIX_F(state) copies[KEYMIX_LANES] KEYMIX_SCRATCH,
+		*local = copied ? copies : lanes;
 
 	KEYMIX_UNROLL
 	for (uint32_t i = 0; i != copied; i++)
@@ -57,7 +58,7 @@ KEYMIX_INLINE void digest_bytes(struct KEYMIX_F(state) *s, const uint8_t *p, uin
 	uint32_t rest = length;
 
 	if (length > KEYMIX_BLOCK_BYTES) {
-		struct KEYMIX_F(state) lanes[KEYMIX_LANES];
+		struct KEYMIX_F(state) lanes[KEYMIX_LANES] KEYMIX_SCRATCH;
 
 		start_lanes(lanes, seed);
 		p = take_blocks(lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES, seed);

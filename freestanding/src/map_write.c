@@ -90,7 +90,7 @@ KEYMIX_FOLD const void *key_of(const struct update *u, uint32_t member)
 
 KEYMIX_INLINE uint32_t target_of(const struct table *t, const void *key, uint32_t word)
 {
-	struct keymix_hashed hash;
+	struct keymix_hashed hash KEYMIX_SCRATCH;
 
 	hash_key(t, &hash, key);
 	return (uint32_t)keymix_map_target(t->map, t->shape, &hash, word);
@@ -192,7 +192,7 @@ KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u, const struct move *m)
 
 	for (uint32_t member = m->first; member != END && hopeful && u->probes_left >= GLANCE;
 	     member = next_member(t, m, member)) {
-		struct keymix_hashed hash;
+		struct keymix_hashed hash KEYMIX_SCRATCH;
 		uint32_t vacant = 0;
 
 		u->probes_left -= GLANCE;
@@ -212,7 +212,7 @@ KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u, const struct move *m)
 
 static bool move_to_free_slots(struct update *u, uint32_t bucket, bool incoming)
 {
-	struct move m;
+	struct move m KEYMIX_SCRATCH;
 
 	begin_move(&u->table, &m, bucket, incoming);
 	for (uint32_t i = 0; i < EASY_PILOTS; i++) {
@@ -243,7 +243,7 @@ KEYMIX_INLINE void make_way(struct update *u, uint32_t slot, uint32_t bucket)
 static bool move_past_small_buckets(struct update *u, uint32_t bucket, bool incoming)
 {
 	const struct table *t = &u->table;
-	struct move m;
+	struct move m KEYMIX_SCRATCH;
 
 	begin_move(t, &m, bucket, incoming);
 	for (uint32_t i = 1; i < KEYMIX_PILOTS; i++) {
@@ -290,7 +290,7 @@ KEYMIX_FOLD bool same_key(const struct keymix_shape *shape, const void *a, const
 /* The key's bucket, and the one slot where it can be. True if it is there. */
 KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *bucket, uint32_t *slot)
 {
-	struct keymix_hashed hash;
+	struct keymix_hashed hash KEYMIX_SCRATCH;
 
 	hash_key(t, &hash, key);
 	*bucket = keymix_map_bucket(t->map, &hash);
@@ -302,7 +302,7 @@ KEYMIX_INLINE bool locate(const struct table *t, const void *key, uint32_t *buck
 KEYMIX_FOLD int32_t put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
 			const void *value, bool replace)
 {
-	struct update u;
+	struct update u KEYMIX_SCRATCH;
 	const struct table *t = &u.table;
 	uint32_t bucket, slot;
 	bool incoming;

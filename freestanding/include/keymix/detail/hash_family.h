@@ -141,7 +141,7 @@ KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void
 					   const struct keymix_seed *seed)
 {
 	/* Only this state escapes to the call, so the caller's stays in registers. */
-	struct KEYMIX_F(state) far_state;
+	struct KEYMIX_F(state) far_state KEYMIX_SCRATCH;
 
 	if (!KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES &&
 	    count * width <= KEYMIX_BLOCK_BYTES && (width == 1 || keymix_little_endian())) {

@@ -148,7 +148,7 @@ KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymi
 KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keymix_shape *shape,
 				 const void *key, void *value, void *seen_key, void *seen_value)
 {
-	struct keymix_hashed hash;
+	struct keymix_hashed hash KEYMIX_SCRATCH;
 	struct keymix_probe probe;
 	const keymix_any32 *word;
 	bool found;
@@ -190,9 +190,9 @@ KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 					  void *seen_value)
 {
 	const uint8_t *key = (const uint8_t *)keys;
-	struct keymix_probe probes[KEYMIX_BATCH];
+	struct keymix_probe probes[KEYMIX_BATCH] KEYMIX_SCRATCH;
 	uint8_t *value = (uint8_t *)values;
-	struct keymix_hashed hash;
+	struct keymix_hashed hash KEYMIX_SCRATCH;
 	uint32_t hits = 0;
 
 	for (uint32_t batch, i; count; count -= batch) {
