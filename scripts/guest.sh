@@ -26,12 +26,13 @@ for node in 0 1; do
 		-device "secondary-vga,bus=bus$node,addr=1")
 done
 
+options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1)
+
 # The second serial port carries the script's output, and last its exit status.
 output=$(timeout 280 qemu-system-x86_64 -accel tcg,thread=multi -nodefaults -display none \
 	-no-reboot "${pc[@]}" -serial "file:$root.log" -serial stdio \
-	-kernel "$image" -initrd "$root.cpio" \
-	-append "console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1" \
-	"$@" </dev/null | tr -d '\r') || true
+	-kernel "$image" -initrd "$root.cpio" -append "${options[*]}" \
+	"$@" </dev/null | tr -d '\r') || say "QEMU ended with status $?"
 grep -v '^exit status ' <<<"$output" || true
 if [ "${output##*$'\n'}" != "exit status 0" ]; then
 	tail -n 40 "$root.log" >&2

@@ -34,7 +34,8 @@ static void update_nodes(void)
 {
 	int node;
 
-	for_each_node(node) update_node(node, 0);
+	for_each_node(node)
+		update_node(node, 0);
 }
 
 static int on_memory(struct notifier_block *notifier, unsigned long event, void *unused)

@@ -62,8 +62,7 @@ static void replay(struct keymix_subscriber *subscriber, bool added)
 {
 	const struct keymix_entry *entry;
 
-	keymix_registry_for_each(entry, subscriber->kind)
-	{
+	keymix_registry_for_each(entry, subscriber->kind) {
 		tell(subscriber, entry, added);
 		cond_resched();
 	}
@@ -215,8 +214,7 @@ static void put_retired(struct work_struct *work)
 {
 	struct keymix_item *item, *next;
 
-	llist_for_each_entry_safe(item, next, llist_del_all(&retired), retired)
-	{
+	llist_for_each_entry_safe(item, next, llist_del_all(&retired), retired) {
 		keymix_entry_put(&item->entry);
 		cond_resched();
 	}
@@ -243,8 +241,7 @@ void keymix_entries_stop(void)
 {
 	const struct keymix_entry *entry;
 
-	keymix_registry_for_each(entry, 0)
-	{
+	keymix_registry_for_each(entry, 0) {
 		WARN_ONCE(!keymix_item_of(entry)->watched, "a driver left its place behind\n");
 		keymix_watched_remove(entry);
 		cond_resched();

@@ -10,6 +10,17 @@
 
 #include <linux/netdevice.h>
 
+/*
+ * The last put_device() looks for a release function in the device's type, which
+ * lies in the driver's module. A holder may outlast that module, so name the
+ * function that the search would end at.
+ */
+static void settle_release(struct device *dev)
+{
+	if (!dev->release && dev->type && !dev->type->release)
+		dev->release = dev->class->dev_release;
+}
+
 static int on_event(struct notifier_block *notifier, unsigned long event, void *info)
 {
 	struct net_device *netdev = netdev_notifier_info_to_dev(info);
@@ -18,6 +29,7 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 
 	switch (event) {
 	case NETDEV_REGISTER:
+		settle_release(dev);
 		keymix_watched_add(KEYMIX_NET, netdev->ifindex, dev, dev_to_node(dev));
 		break;
 	case NETDEV_UNREGISTER:

@@ -27,8 +27,7 @@ const struct keymix_entry *keymix_registry_borrow_nearest(u32 kind, const struct
 		return NULL;
 	if (kind == to->kind)
 		return origin;
-	keymix_registry_for_each(entry, kind)
-	{
+	keymix_registry_for_each(entry, kind) {
 		int distance = INT_MAX;
 
 		if (origin->node == NUMA_NO_NODE || entry->node == origin->node)

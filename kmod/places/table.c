@@ -20,14 +20,16 @@
 #define ROOM_PER_PLACE 4
 #define FIRST_SIZE 32
 
+struct bucket {
+	struct hlist_head by_device, by_name;
+};
+
 struct table {
 	struct keymix_pool pool;
 	struct rcu_head rcu;
 	/* The number of buckets, and of places at which the table is replaced. */
 	u32 size;
-	struct {
-		struct hlist_head by_device, by_name;
-	} * buckets;
+	struct bucket *buckets;
 	u64 storage[] __aligned(8);
 };
 

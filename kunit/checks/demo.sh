@@ -7,7 +7,7 @@
 run_demo() { make -s demo >"$work/screen"; }
 
 nearest_gpu_changes() {
-	test "$(sed -n 's/^ *cpu:3 .*nearest GPU //p' "$work/screen" | paste -sd' ')" = "gpu:1 gpu:0"
+	test "$(sed -n 's/^ *cpu:3 .*nearest GPU //p' "$work/screen" | xargs)" = "gpu:1 gpu:0"
 }
 
 fits_a_screen() { [ "$(wc -l <"$work/screen")" -le 24 ] && [ "$(wc -L <"$work/screen")" -le 100 ]; }

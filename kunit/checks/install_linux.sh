@@ -16,13 +16,13 @@ trap 'rm -rf "$scratch"' EXIT
 from_guide() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`\$/q;/^\`\`\`/!p}" docs/drivers.md; }
 
 build_driver() {
-	local root=$1 driver=$1-driver
+	local root=$1 driver=$1-driver modules=lib/modules/$release
 	mkdir "$driver"
 	from_guide c >"$driver/hello.c"
 	from_guide make >"$driver/Kbuild"
 	make -C "$kernel/build" "M=$driver" "INSTALL_MOD_PATH=$root" modules
-	mkdir -p "$root-guest/lib/modules/$release"
-	cp -r "$root/lib/modules/$release/updates" "$driver/hello.ko" "$root-guest/lib/modules/$release"
+	mkdir -p "$root-guest/$modules"
+	cp -r "$root/$modules/updates" "$driver/hello.ko" "$root-guest/$modules"
 	depmod -b "$root-guest" "$release"
 }
 

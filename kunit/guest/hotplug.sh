@@ -70,22 +70,21 @@ example_found_its_contexts() {
 	dmesg | grep -q 'keymix_example: gpu:0 had [1-9][0-9]* jobs'
 }
 
-reload() {
-	rmmod keymix_places keymix
-	load keymix keymix_places
-}
-
 reloads_while_a_gpu_comes_and_goes() {
+	# Each round is mostly a wait for grace periods.
+	echo 1 >/sys/kernel/rcu_expedited
 	for round in $(seq 100); do
 		if [ $((round % 10)) = 0 ]; then
 			rm -f /tmp/loaded
 			repeat_until /tmp/loaded cycle_gpu &
-			reload
+			rmmod keymix_places keymix
+			load keymix keymix_places
 			: >/tmp/loaded
 			wait $!
 			agrees_with_sysfs
 		else
-			reload
+			rmmod keymix_places
+			load keymix_places
 		fi
 	done
 }

@@ -97,7 +97,7 @@ static void stop(void)
 
 static int __init stress_init(void)
 {
-	int err = stress_map_start() ?: stress_places_start();
+	int err = stress_outlast_a_netdev() ?: stress_map_start() ?: stress_places_start();
 
 	if (err)
 		return err;

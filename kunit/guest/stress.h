@@ -14,6 +14,9 @@ int stress_map_start(void);
 void stress_map_read(u32 turn);
 void stress_map_write(u32 turn);
 
+/* Once, at load. */
+int stress_outlast_a_netdev(void);
+
 int stress_places_start(void);
 void stress_places_read(u32 turn);
 void stress_places_hold(u32 turn);

@@ -92,8 +92,7 @@ static void check_walk(u32 kind, u32 first)
 	const struct keymix_entry *entry;
 	s64 last = -1;
 
-	keymix_registry_for_each(entry, kind)
-	{
+	keymix_registry_for_each(entry, kind) {
 		EXPECT(entry->place.kind == kind && entry->place.index > last);
 		EXPECT(last >= 0 || entry->place.index == first);
 		last = entry->place.index;
@@ -128,7 +127,8 @@ void stress_places_hold(u32 turn)
 	u32 kind = kinds[turn % ARRAY_SIZE(kinds)];
 
 	rcu_read_lock();
-	keymix_registry_for_each(entry, kind) held = entry;
+	keymix_registry_for_each(entry, kind)
+		held = entry;
 	keymix_entry_get(held);
 	rcu_read_unlock();
 	EXPECT(held);

@@ -7,7 +7,8 @@
 
 #include "../../kmod/places/pci_kind.h"
 
-static struct bus_type bus = { .name = "keymix_fake" };
+/* Only newer kernels make it const. */
+static typeof(*((struct device *)NULL)->bus) bus = { .name = "keymix_fake" };
 static struct work_struct *during_scan;
 
 static u32 kind_of(struct device *dev)
@@ -31,14 +32,12 @@ static struct keymix_bus_watcher watcher = { &bus, kind_of, address_of };
 
 static void make_bus(struct kunit *test)
 {
-	/* Older kernels leave their own pointers in it. */
-	bus = (struct bus_type){ .name = bus.name };
 	KUNIT_ASSERT_EQ(test, bus_register(&bus), 0);
 }
 
 static struct device *card(struct kunit *test, u32 address)
 {
-	struct device *dev = fake_device(test, "card%u", address);
+	struct device *dev = fake_device(test, "slot%u", address);
 
 	dev->bus = &bus;
 	dev->id = address;

@@ -84,7 +84,8 @@ u32 count_places(u32 kind)
 	u32 count = 0;
 
 	rcu_read_lock();
-	keymix_registry_for_each(entry, kind) count++;
+	keymix_registry_for_each(entry, kind)
+		count++;
 	rcu_read_unlock();
 	return count;
 }

@@ -205,6 +205,8 @@ int keymix_registry_format(const struct keymix_place *place, char *text, u32 siz
  * @dev: the device, which gives the entry its name and its node, and may have several places
  * @payload: anything; a borrower sees what was written to it before
  *
+ * A holder may outlast the caller's module, so the release() of @dev must not lie in it.
+ *
  * Context: Process; may sleep. Not from a subscriber's callback, nor under a lock that one takes.
  * Return: The entry, or an ERR_PTR(): -EEXIST if the place is taken, -EINVAL for
  * an unknown kind or a missing or nameless device, -EPERM for cpu, node and net,
