@@ -7,12 +7,12 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 VERSION := $(shell sed -n 's/^.define KEYMIX_VERSION_[A-Z]* //p' \
 	freestanding/include/keymix/types.h | paste -sd.)
 
--include kmod/commands.mk
--include freestanding/commands.mk
--include freestanding/bench/commands.mk
--include kunit/quality/commands.mk
+include kmod/commands.mk
+include freestanding/commands.mk
+include freestanding/bench/commands.mk
+include kunit/quality/commands.mk
 
-.PHONY: test lint clean help
+.PHONY: test lint api clean help
 
 test: ## set up what is missing, then run every test, or those in CHECKS="host uml"
 	@scripts/setup.sh test lint
@@ -21,6 +21,9 @@ test: ## set up what is missing, then run every test, or those in CHECKS="host u
 lint: ## check the style and the types
 	@scripts/setup.sh lint
 	@kunit/run.sh lint
+
+api: ## generate docs/api.md from the headers
+	python3 scripts/api.py >docs/api.md
 
 clean: ## remove all output; the kernels stay in the cache
 	rm -rf build

@@ -1,11 +1,10 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # Style for all code, and types for the source. sparse and -Werror run with the builds.
-# shellcheck source=kunit/lib.sh
-. "$(dirname "$0")/../lib.sh"
+# shellcheck source=kunit/linux.sh
+. "$(dirname "$0")/../linux.sh"
 
-version=${KSRC:+own}
-kernel=$(scripts/fetch.sh source "${version:-6.12}")
+kernel=$(scripts/fetch.sh source "${sources[-1]}")
 
 # each PATTERN... -- COMMAND...: run it on the project's files that match. There must be some.
 each() {
@@ -16,7 +15,11 @@ each() {
 }
 
 check clang-format each '*.[ch]' '*.cc' -- clang-format --dry-run -Werror
-check checkpatch each '*.[ch]' -- "$kernel/scripts/checkpatch.pl"
+check "checkpatch on kernel code" each 'kmod/*.[ch]' -- "$kernel/scripts/checkpatch.pl"
+# Code that also builds outside a kernel cannot take the kernel's own macros and types.
+check "checkpatch on the rest" each '*.[ch]' ':!kmod' -- "$kernel/scripts/checkpatch.pl" \
+	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO
+check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
 check shellcheck each '*.sh' .ci/run -- shellcheck -x
 check flake8 each '*.py' -- flake8 --max-line-length 100
 check mypy each '*.py' -- mypy --strict --cache-dir "$work/mypy"

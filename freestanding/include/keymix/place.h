@@ -11,8 +11,9 @@ KEYMIX_BEGIN_DECLS
  * @kind: KEYMIX_CPU and so on, or a user's kind
  * @index: any number
  *
- * A built-in kind keeps its number in every release, and its name is that of
- * its macro in lower case. 0 is no kind. Users number theirs from
+ * The built-in kinds are cpu, node, gpu, accel, net, dma, uart, spi, i2c, can,
+ * gpio, adc, dac, pwm, timer and usb. Each has a macro such as KEYMIX_GPU, and
+ * keeps its number in every release. 0 is no kind. Users number theirs from
  * KEYMIX_USER_KIND to KEYMIX_MAX_KIND.
  */
 struct keymix_place {

@@ -17,19 +17,36 @@
 #include <stdint.h>
 #endif
 
+/**
+ * DOC: Version
+ *
+ * KEYMIX_VERSION is the release as one number, for the preprocessor: 1.2.3 is
+ * 10203. Its parts are KEYMIX_VERSION_MAJOR, KEYMIX_VERSION_MINOR and
+ * KEYMIX_VERSION_PATCH.
+ */
 #define KEYMIX_VERSION_MAJOR 0
 #define KEYMIX_VERSION_MINOR 1
 #define KEYMIX_VERSION_PATCH 0
-/* For #if: 1.2.3 is 10203. */
 #define KEYMIX_VERSION \
 	(KEYMIX_VERSION_MAJOR * 10000 + KEYMIX_VERSION_MINOR * 100 + KEYMIX_VERSION_PATCH)
 
-/* Linux's numbers on every target; avr-libc's errno.h cannot tell them apart. */
-#define KEYMIX_ENOENT 2 /* no such key or place */
-#define KEYMIX_EEXIST 17 /* the key or place is taken */
-#define KEYMIX_EINVAL 22 /* malformed text, bytes or storage */
-#define KEYMIX_ENOSPC 28 /* the map, pool or buffer is full */
-#define KEYMIX_ERANGE 34 /* a number does not fit */
+/**
+ * DOC: Errors
+ *
+ * A call that fails returns one of these, negated, and leaves its outputs and
+ * its object as they were. The numbers are Linux's on every target.
+ *
+ * * KEYMIX_ENOENT: no such key or place
+ * * KEYMIX_EEXIST: the key or place is taken
+ * * KEYMIX_EINVAL: malformed text, bytes or storage
+ * * KEYMIX_ENOSPC: the map, pool or buffer is full
+ * * KEYMIX_ERANGE: a number does not fit
+ */
+#define KEYMIX_ENOENT 2
+#define KEYMIX_EEXIST 17
+#define KEYMIX_EINVAL 22
+#define KEYMIX_ENOSPC 28
+#define KEYMIX_ERANGE 34
 
 /* The language */
 
