@@ -69,7 +69,7 @@ static struct job {
 	struct task_struct *thread;
 } jobs[] = {
 	{ read_and_hold },    { read_and_hold },       { interrupt_others },
-	{ stress_map_write }, { stress_places_write },
+	{ stress_map_write }, { stress_places_write }, { stress_places_linger },
 };
 
 /* The pause leaves an emulator's few cores some time for the hotplug itself. */

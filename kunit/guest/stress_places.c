@@ -31,6 +31,7 @@ static const struct keymix_entry *stayers[ARRAY_SIZE(staying)];
 static struct queue *queues[QUEUES];
 static struct device *owner;
 static int queue_kind, announced;
+static u32 next_to_go;
 
 /* Every other one is beyond the pool's array. */
 static u32 queue_index(u32 turn)
@@ -119,6 +120,22 @@ void stress_places_read(u32 turn)
 	rcu_read_unlock();
 }
 
+/* Borrow the queue that is to go next, for longer than the writer pauses. */
+void stress_places_linger(u32 turn)
+{
+	struct keymix_place place = { queue_kind, READ_ONCE(next_to_go) };
+	const struct keymix_entry *entry;
+
+	rcu_read_lock();
+	entry = keymix_registry_borrow(&place);
+	if (entry) {
+		mdelay(5);
+		check(entry);
+	}
+	rcu_read_unlock();
+	msleep(100);
+}
+
 /* Sleep on an entry that may go meanwhile. If it has not, every way must lead back to it. */
 void stress_places_hold(u32 turn)
 {
@@ -167,6 +184,7 @@ void stress_places_write(u32 turn)
 	queue->entry = keymix_registry_add(queue_kind, queue->index, owner, queue);
 	EXPECT(!IS_ERR(queue->entry));
 	queues[turn % QUEUES] = queue;
+	WRITE_ONCE(next_to_go, queue_index(turn + 1));
 }
 
 static void on_added(struct keymix_subscriber *self, const struct keymix_entry *entry)
