@@ -27,7 +27,8 @@ def paragraph(text: str) -> str:
     parts = re.split(r"^(Context|Return):", text, flags=re.M)
     if len(parts) == 1:
         return inline(text)
-    return "\\\n".join(f"**{name}:** {inline(rest)}" for name, rest in zip(parts[1::2], parts[2::2]))
+    sections = zip(parts[1::2], parts[2::2])
+    return "\\\n".join(f"**{name}:** {inline(rest)}" for name, rest in sections)
 
 
 def signature(code: str) -> str:

@@ -21,10 +21,13 @@ void race_print(const char *row, const char *which, const char *metric, const ch
 #define MAX_CONTENDERS 8
 #define RACE_ROUNDS 15
 
-/* A loop for each metric. Each returns a sum of its results. */
+/* Returns a sum of its results. */
+typedef uint64_t race_loop(void);
+
+/* A loop for each metric. */
 struct contender {
 	const char *name;
-	uint64_t (*loops[MAX_METRICS])(void);
+	race_loop *loops[MAX_METRICS];
 };
 
 /* clang-format off */

@@ -32,7 +32,7 @@ KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const ui
 					 uint32_t count, const struct keymix_seed *seed)
 {
 	/* @p may alias @lanes as far as the compiler knows; a copy stays in registers, if it fits. */
-	const uint32_t copied = KEYMIX_W <= KEYMIX_NATIVE_BITS ? KEYMIX_LANES : 0;
+	const uint32_t copied = sizeof(KEYMIX_WORD) * 8 <= KEYMIX_NATIVE_BITS ? KEYMIX_LANES : 0;
 	struct KEYMIX_F(state) copies[KEYMIX_LANES] KEYMIX_SCRATCH,
 		*local = copied ? copies : lanes;
 

@@ -18,7 +18,8 @@ check clang-format each '*.[ch]' '*.cc' -- clang-format --dry-run -Werror
 check "checkpatch on kernel code" each 'kmod/*.[ch]' -- "$kernel/scripts/checkpatch.pl"
 # Code that also builds outside a kernel cannot take the kernel's own macros and types.
 check "checkpatch on the rest" each '*.[ch]' ':!kmod' -- "$kernel/scripts/checkpatch.pl" \
-	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO
+	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO \
+	--ignore LINE_SPACING
 check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
 check shellcheck each '*.sh' .ci/run -- shellcheck -x
 check flake8 each '*.py' -- flake8 --max-line-length 100

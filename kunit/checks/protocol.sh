@@ -5,20 +5,21 @@
 . "$(dirname "$0")/../lib.sh"
 
 cd "$work"
+# search OPTIMIZATION FLAG...
 search() {
-	spin -a "$@" "$top/kunit/host/protocol.pml"
-	gcc -w "$optimize" -DSAFETY -DNOFAIR pan.c -o pan
+	spin -a "${@:2}" "$top/kunit/host/protocol.pml"
+	gcc -w "$1" -DSAFETY -DNOFAIR pan.c -o pan
 	./pan -E -n -w26 | tee pan.log
 }
 
 holds() {
-	optimize=-O1 search "$@"
+	search -O1 "$@"
 	grep -q 'errors: 0$' pan.log
 	! grep -E 'not completed|too small|out of memory' pan.log
 }
 
 breaks() {
-	optimize=-O0 search "$@"
+	search -O0 "$@"
 	grep -q 'assertion violated' pan.log
 }
 

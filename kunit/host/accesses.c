@@ -41,9 +41,18 @@ static void report(const void *address, bool is_store)
 		*address = value;                                                    \
 	}
 
-PLAIN(1) PLAIN(2) PLAIN(4) PLAIN(8) PLAIN(16) PLAIN(_range)
-ATOMIC(8) ATOMIC(16) ATOMIC(32) ATOMIC(64)
 /* clang-format on */
+
+PLAIN(1)
+PLAIN(2)
+PLAIN(4)
+PLAIN(8)
+PLAIN(16)
+PLAIN(_range)
+ATOMIC(8)
+ATOMIC(16)
+ATOMIC(32)
+ATOMIC(64)
 
 void __tsan_atomic_thread_fence(void)
 {

@@ -22,8 +22,8 @@ struct keymix_layout {
 /* A type that depends on a constant: the one thing here that C11 alone cannot say. */
 #ifdef __cplusplus
 extern "C++" {
-template <bool, class A, class> struct keymix_choice { typedef A type; };
-template <class A, class B> struct keymix_choice<false, A, B> { typedef B type; };
+template <bool, class Yes, class> struct keymix_choice { typedef Yes type; };
+template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No type; };
 }
 #define KEYMIX_CHOOSE(condition, a, b) keymix_choice<(condition), a, b>::type
 #else
@@ -140,11 +140,11 @@ template <class A, class B> struct keymix_choice<false, A, B> { typedef B type; 
 extern "C++" {
 template <class Type, Type *subject, bool holds> struct keymix_require {
 	static_assert(holds, "keymix: the constant does not fit the field or key named beside this");
-	static const uint32_t zero = 0;
+	enum : uint32_t { zero };
 };
 }
 #define KEYMIX_REQUIRE(condition, subject, message) \
-	keymix_require<decltype(subject), subject, (condition)>::zero
+	((uint32_t)keymix_require<decltype(subject), subject, (condition)>::zero)
 #else
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))

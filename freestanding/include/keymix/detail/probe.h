@@ -3,7 +3,7 @@
  * The readers' side of a map. The key's hash picks a bucket, the bucket's pilot
  * and the key pick one slot, and the key is there or nowhere. docs/concurrency.md
  * argues for the barriers, which are named R1 to R3 here and W1 to W4 in
- * src/map_write.c.
+ * src/map_publish.h.
  */
 #ifndef KEYMIX_DETAIL_PROBE_H
 #define KEYMIX_DETAIL_PROBE_H
