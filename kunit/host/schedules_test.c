@@ -22,6 +22,8 @@ static KEYMIX_MAP_STORAGE(pairs, KEYS) storage;
 static struct pairs map;
 static struct model model;
 static uint64_t state;
+/* All but the last share a bucket. */
+static uint32_t numbers[KEYS];
 
 static ucontext_t reader, writer;
 static bool writing;
@@ -38,7 +40,7 @@ static void maybe_switch(bool is_store)
 	if (turn_left--)
 		return;
 	writing = !writing;
-	turn_left = random_below(&state, writing ? 300 : 8);
+	turn_left = random_below(&state, writing ? 200 : 12);
 	/* The other side resumes in this hook too, or at its start. */
 	if (writing)
 		swapcontext(&reader, &writer);
@@ -55,7 +57,7 @@ static void write_forever(void)
 
 		model_update(&model, KEYS, verb, n, stamp);
 		allowed[n][model.stamps[n]] = true;
-		pairs_update(&map, verb, n, stamp);
+		pairs_update(&map, verb, numbers[n], stamp);
 		before = model;
 	}
 }
@@ -66,6 +68,7 @@ static void a_stalled_reader_gets_an_answer_that_was_true(struct kunit *test)
 	uint32_t retried = 0;
 
 	KUNIT_ASSERT_EQ(test, pairs_init(&map, &storage, sizeof(storage), 3), 0);
+	pairs_crowd(&map, numbers, KEYS - 1);
 	getcontext(&writer);
 	writer.uc_stack = (stack_t){ .ss_sp = stack, .ss_size = sizeof(stack) };
 	makecontext(&writer, write_forever, 0);
@@ -78,11 +81,11 @@ static void a_stalled_reader_gets_an_answer_that_was_true(struct kunit *test)
 		for (uint32_t old = 0; old < 256; old++)
 			allowed[n][old] = old == before.stamps[n] || old == model.stamps[n];
 		reader_accesses = 0;
-		stamp = pairs_look(&map, n);
+		stamp = pairs_look(&map, numbers[n]);
 		KUNIT_ASSERT_TRUE(test, stamp >= 0 && allowed[n][stamp]);
 		retried += reader_accesses > 12;
 	}
-	KUNIT_EXPECT_LE(test, 10000, retried);
+	KUNIT_EXPECT_LE(test, 5000, retried);
 }
 
 SUITE(schedules, KUNIT_CASE(a_stalled_reader_gets_an_answer_that_was_true));

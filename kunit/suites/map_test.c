@@ -163,16 +163,19 @@ static void a_copy_needs_an_empty_map_with_room(struct kunit *test)
 
 static void a_crowded_bucket_gets_room_from_its_neighbours(struct kunit *test)
 {
-	uint32_t crowd[9];
+	uint32_t numbers[48];
 	struct words map;
 
-	KUNIT_ASSERT_EQ(test, words_init(&map, &memory, words_bytes(48), 7), 0);
-	words_crowd(&map, crowd, ARRAY_SIZE(crowd));
-	for (uint32_t n = 0; n < 48; n++)
-		KUNIT_EXPECT_EQ(test,
-				words_update(&map, MODEL_INSERT, n < 39 ? n : crowd[n - 39], 1), 0);
-	for (uint32_t n = 0; n < 48; n++)
-		KUNIT_EXPECT_EQ(test, words_look(&map, n < 39 ? n : crowd[n - 39]), 1);
+	for (uint64_t seed = 0; seed < ROUNDS(20); seed++) {
+		KUNIT_ASSERT_EQ(test, words_init(&map, &memory, words_bytes(48), seed), 0);
+		words_crowd(&map, &numbers[38], 10);
+		for (uint32_t n = 0; n < 38; n++)
+			numbers[n] = n;
+		for (uint32_t n = 0; n < 48; n++)
+			KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[n], 1), 0);
+		for (uint32_t n = 0; n < 48; n++)
+			KUNIT_EXPECT_EQ(test, words_look(&map, numbers[n]), 1);
+	}
 }
 
 SUITE(map, KUNIT_CASE(word_values_follow_the_model),
