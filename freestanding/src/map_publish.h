@@ -13,6 +13,18 @@
 
 #include "map_storage.h"
 
+/*
+ * W2 pairs with R3: who sees a store of this update sees what its value points
+ * to, and the last update's word, even if another thread made that one.
+ */
+KEYMIX_FOLD void begin_update(struct table *t, struct keymix_map *map,
+			      const struct keymix_shape *shape)
+{
+	t->map = map;
+	t->shape = shape;
+	keymix_write_fence();
+}
+
 /* Change a bucket's word, so that readers in the middle of it start again. */
 KEYMIX_INLINE void publish(const struct table *t, uint32_t bucket, uint32_t word)
 {
@@ -63,9 +75,9 @@ KEYMIX_INLINE bool replace_in_place(const struct table *t, uint32_t slot, const 
 
 	if (shape->value_size != shape->value_piece || shape->value_piece == 2)
 		return false;
-	/* W2 pairs with R3: who sees the value sees what it points to. */
-	keymix_write_fence();
 	store(slot_at(t, slot) + shape->value_offset, value, shape->value_size, shape->value_piece);
+	/* The caller may go on to reuse what the old value points to. */
+	keymix_write_fence();
 	return true;
 }
 

@@ -33,8 +33,7 @@ KEYMIX_FOLD int32_t put(struct keymix_map *map, const struct keymix_shape *shape
 	uint32_t bucket, slot;
 	bool incoming;
 
-	u.table.map = map;
-	u.table.shape = shape;
+	begin_update(&u.table, map, shape);
 	u.key = key;
 	u.value = value;
 	u.probes_left = KEYMIX_MAP_MAX_PROBES - 1;
@@ -70,8 +69,7 @@ KEYMIX_FOLD int32_t take_out(struct keymix_map *map, const struct keymix_shape *
 	uint32_t bucket, slot;
 	void *link;
 
-	table.map = map;
-	table.shape = shape;
+	begin_update(t, map, shape);
 	if (!locate(t, key, &bucket, &slot))
 		return -KEYMIX_ENOENT;
 	set_owner(t, slot, FREE);
@@ -122,8 +120,7 @@ void keymix_map_clear(struct keymix_map *map, const struct keymix_shape *shape)
 {
 	struct table table, *t = &table;
 
-	table.map = map;
-	table.shape = shape;
+	begin_update(t, map, shape);
 	for (uint32_t bucket = 0; bucket < map->buckets; bucket++) {
 		if (first_slot(t, bucket) == END)
 			continue;

@@ -76,6 +76,8 @@ int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *
 	if (!*keymix_pool_cell_of(pool, place))
 		return -KEYMIX_ENOENT;
 	KEYMIX_STORE_WORD(keymix_pool_cell_of(pool, place), NULL);
+	/* The caller may go on to reuse the context. */
+	keymix_write_fence();
 	pool->direct_count--;
 	return 0;
 }
