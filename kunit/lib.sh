@@ -21,7 +21,7 @@ check() {
 	if [ $status = 0 ]; then
 		echo "ok - $name"
 	else
-		tail -n 25 <<<"$output" | cut -c -200 | sed 's/^/# /'
+		tail -n 40 <<<"$output" | cut -c -200 | sed 's/^/# /'
 		echo "not ok - $name"
 	fi
 }

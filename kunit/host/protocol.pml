@@ -6,8 +6,8 @@
  *
  * The writer stores to mine[]. A cell reaches seen[] at any later time, and all
  * have by the end of a fence, which stands for a release too.
- * The reader makes its loads in any order that its
- * own barriers allow, even the slot's before the word's, by guessing the slot.
+ * The reader makes its loads in any order that its own barriers allow, even the
+ * slot's before the word's, by guessing the slot.
  */
 #define UPDATES 4
 #define SLOTS 4
