@@ -10,8 +10,9 @@
 kernel=$("$top/scripts/fetch.sh" stock "$1")
 root=$2
 shift 2
-# kbuild writes beside the sources, so each kernel gets a copy of them.
-out=$top/build/linux/$(basename "$kernel")
+# kbuild writes beside the sources, so each kernel gets a copy of them. It lies in
+# the cache, as kbuild cannot work under a path with a space in it.
+out=$kernel-keymix
 mkdir -p "$out"
 exec {turn}>"$out.lock"
 flock "$turn"

@@ -9,7 +9,6 @@
 #include <linux/module.h>
 #include <linux/random.h>
 #include <linux/slab.h>
-#include <linux/version.h>
 
 #include <keymix/registry.h>
 
@@ -85,12 +84,11 @@ static int __init example_init(void)
 	if (err)
 		return err;
 
-		/* A backport may add the new call to an old kernel, but keeps the old one. */
-#if LINUX_VERSION_CODE < KERNEL_VERSION(6, 13, 0)
+#ifdef HAS_HRTIMER_SETUP
+	hrtimer_setup(&timer, on_timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
+#else
 	hrtimer_init(&timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
 	timer.function = on_timer;
-#else
-	hrtimer_setup(&timer, on_timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
 #endif
 	hrtimer_start(&timer, PERIOD, HRTIMER_MODE_REL_HARD);
 	return 0;

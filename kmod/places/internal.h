@@ -60,7 +60,7 @@ int keymix_table_start(void);
 void keymix_table_stop(void);
 int keymix_table_insert(struct keymix_item *item, bool any_index, gfp_t gfp);
 void keymix_table_erase(struct keymix_item *item);
-void keymix_table_rename(const struct keymix_entry *entry, const char *name);
+void keymix_table_rename(const struct device *dev, const char *name);
 const struct keymix_entry *keymix_table_get_by_name(u32 kind, const char *name, size_t length);
 
 /*

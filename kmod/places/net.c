@@ -25,7 +25,6 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 {
 	struct net_device *netdev = netdev_notifier_info_to_dev(info);
 	struct device *dev = &netdev->dev;
-	const struct keymix_entry *entry;
 
 	switch (event) {
 	case NETDEV_REGISTER:
@@ -37,9 +36,7 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 		keymix_watched_remove(keymix_watched_device(dev));
 		break;
 	case NETDEV_CHANGENAME:
-		entry = keymix_watched_device(dev);
-		if (entry)
-			keymix_table_rename(entry, netdev->name);
+		keymix_table_rename(dev, netdev->name);
 		break;
 	}
 	return NOTIFY_DONE;

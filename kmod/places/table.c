@@ -75,7 +75,7 @@ static void unlink_item(struct keymix_item *item)
  * A borrower may go on finding removed entries in the old pool, but only one that
  * began before this call, and so before the removal and its grace period.
  */
-static int resize(u32 size)
+static int resize(u32 size, gfp_t gfp)
 {
 	u64 pool_bytes = keymix_pool_bytes(size * ROOM_PER_PLACE);
 	struct table *old = table, *new;
@@ -83,7 +83,7 @@ static int resize(u32 size)
 	struct keymix_place place;
 
 	new = kvzalloc(sizeof(*new) + pool_bytes + size * sizeof(*new->buckets),
-		       GFP_KERNEL | __GFP_NOWARN);
+		       gfp | __GFP_NOWARN);
 	if (!new || keymix_pool_init(&new->pool, new->storage, pool_bytes, get_random_u64()) ||
 	    (old && keymix_pool_copy(&new->pool, &old->pool))) {
 		kvfree(new);
@@ -105,6 +105,7 @@ static int insert(struct keymix_item *item, bool any_index, gfp_t gfp)
 {
 	struct keymix_place *place = &item->entry.place;
 	struct xarray *places = &kinds[place->kind];
+	u32 count;
 	int err;
 
 	/* Only reserve the number: no reader may see an entry that could still fail. */
@@ -115,9 +116,11 @@ static int insert(struct keymix_item *item, bool any_index, gfp_t gfp)
 	if (err)
 		return err == -EBUSY ? -EEXIST : err;
 
-	/* If this fails, the pool's spare room serves, and the next insert tries again. */
-	if (keymix_pool_count(&table->pool) >= table->size)
-		resize(2 * table->size);
+	/* While the pool has spare room this may fail, and the next insert tries again. */
+	count = keymix_pool_count(&table->pool);
+	if (count >= table->size)
+		resize(2 * table->size,
+		       count < keymix_pool_capacity(&table->pool) ? GFP_KERNEL : gfp);
 	if (keymix_pool_insert(&table->pool, place, &item->entry)) {
 		xa_erase(places, place->index);
 		return -ENOMEM;
@@ -148,15 +151,19 @@ void keymix_table_erase(struct keymix_item *item)
 	mutex_unlock(&keymix_table_lock);
 }
 
-/* For a network device: every item has room for such a name. */
-void keymix_table_rename(const struct keymix_entry *entry, const char *name)
+/* For all places of a network device: every item has room for such a name. */
+void keymix_table_rename(const struct device *dev, const char *name)
 {
-	struct keymix_item *item = keymix_item_of(entry);
+	struct keymix_item *item;
 
 	mutex_lock(&keymix_table_lock);
-	unlink_item(item);
-	strscpy(item->name, name, IFNAMSIZ);
-	link_item(item);
+	hlist_for_each_entry(item, device_chain(dev), by_device) {
+		if (item->entry.dev != dev)
+			continue;
+		hlist_del(&item->by_name);
+		strscpy(item->name, name, IFNAMSIZ);
+		hlist_add_head(&item->by_name, name_chain(item->name, strlen(item->name)));
+	}
 	mutex_unlock(&keymix_table_lock);
 }
 
@@ -260,7 +267,7 @@ int keymix_table_start(void)
 	keymix_seed_init(&seed, get_random_u64());
 	for (u32 kind = 0; kind < KEYMIX_KIND_LIMIT; kind++)
 		xa_init_flags(&kinds[kind], XA_FLAGS_ALLOC);
-	return resize(FIRST_SIZE);
+	return resize(FIRST_SIZE, GFP_KERNEL);
 }
 
 void keymix_table_stop(void)

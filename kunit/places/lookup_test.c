@@ -115,18 +115,22 @@ static void pci_address_is_found_as_tools_write_it(struct kunit *test)
 static void rename_changes_only_the_name(struct kunit *test)
 {
 	const struct keymix_entry *entry;
+	struct keymix_entry *second;
 	char name[16] = "untouched";
 
 	keymix_watched_add(KEYMIX_NET, 2, fake_device(test, "e0"), NUMA_NO_NODE);
 	entry = borrowed(KEYMIX_NET, 2);
 	KUNIT_ASSERT_NOT_NULL(test, entry);
-	keymix_table_rename(entry, "fifteen-letters");
+	second = keymix_registry_add(KEYMIX_DMA, 0, entry->dev, NULL);
+	keymix_table_rename(entry->dev, "fifteen-letters");
 	EXPECT_ENTRY(test, keymix_registry_get_by_name(0, "e0"), NULL);
 	EXPECT_ENTRY(test, peek(keymix_registry_get_by_name(0, "fifteen-letters")), entry);
 	KUNIT_EXPECT_EQ(test, keymix_entry_name(entry, name, 15), -ENOSPC);
 	KUNIT_EXPECT_STREQ(test, name, "untouched");
 	KUNIT_EXPECT_EQ(test, keymix_entry_name(entry, name, 16), 15);
 	KUNIT_EXPECT_STREQ(test, name, "fifteen-letters");
+	EXPECT_ENTRY(test, peek(keymix_registry_get_by_name(KEYMIX_DMA, name)), second);
+	keymix_registry_remove(second);
 }
 
 static s64 nearest(u32 kind, u32 to_kind, u32 to_index)

@@ -21,7 +21,9 @@ struct device;
  *
  * No field ever changes. A device that comes back gets a new entry, even if it
  * gets its old place. The entry keeps the memory of @dev, and not its driver or
- * its driver's data.
+ * its driver's data. A CPU's device is the exception: the kernel wipes it at an
+ * eject, so a holder may use it only under cpus_read_lock(), and while the entry
+ * is not gone.
  */
 struct keymix_entry {
 	struct keymix_place place;
@@ -204,6 +206,9 @@ int keymix_registry_format(const struct keymix_place *place, char *text, u32 siz
  * @index: from 0 to U32_MAX, or KEYMIX_ANY_INDEX
  * @dev: the device, which gives the entry its name and its node, and may have several places
  * @payload: anything; a borrower sees what was written to it before
+ *
+ * The name is copied, so @dev must not be renamed during the call: hold RTNL for
+ * a network device. Only a network device's later renames are followed.
  *
  * A holder may outlast the caller's module, so the release() of @dev must not lie in it.
  *
