@@ -33,19 +33,30 @@ static DEFINE_IDR(numbers);
 	}
 
 PLACE_LOOPS(registry, keymix_registry_borrow(place))
+PLACE_LOOPS(known_kind, keymix_registry_borrow(&(struct keymix_place){ KEYMIX_DMA, place->index }))
 PLACE_LOOPS(xarray, xa_load(&array, place->index))
 PLACE_LOOPS(idr, idr_find(&numbers, place->index))
 
+static void race_places(u32 count, const char *kind, const struct contender *ours)
+{
+	const struct contender all[] = { *ours, ENTRANT("xa_load", xarray),
+					 ENTRANT("idr_find", idr) };
+	char which[48];
+
+	snprintf(which, sizeof(which), "%u places, %s kind", count, kind);
+	rcu_read_lock();
+	RACE("kernel-place", which, all, LOOKUPS, true);
+	rcu_read_unlock();
+}
+
 int keymix_race_places(void)
 {
-	static const struct contender all[] = { ENTRANT("keymix", registry),
-						ENTRANT("xa_load", xarray),
-						ENTRANT("idr_find", idr) };
+	static const struct contender variable = ENTRANT("keymix", registry);
+	static const struct contender constant = ENTRANT("keymix", known_kind);
 	struct device *dev = root_device_register("keymix_bench");
 	int err = PTR_ERR_OR_ZERO(dev);
 	u64 state = race_nanoseconds();
 	u32 added = 0;
-	char which[32];
 
 	/* The kernel halts afterwards, so nothing is taken down. */
 	for (u32 count = 8; count <= 4096 && !err; count *= 8) {
@@ -60,10 +71,8 @@ int keymix_race_places(void)
 		for (int i = 0; i < ARRAY_SIZE(wanted); i++)
 			wanted[i] = (struct keymix_place){ KEYMIX_DMA,
 							   keymix_splitmix(&state) % count };
-		snprintf(which, sizeof(which), "%u places", count);
-		rcu_read_lock();
-		RACE("kernel-place", which, all, LOOKUPS, true);
-		rcu_read_unlock();
+		race_places(count, "variable", &variable);
+		race_places(count, "constant", &constant);
 	}
 	return err;
 }

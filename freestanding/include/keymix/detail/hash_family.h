@@ -155,9 +155,12 @@ KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void
 KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count, uint32_t width,
 					     const struct keymix_seed *seed)
 {
-	struct KEYMIX_F(state) s;
+	struct KEYMIX_F(state) s KEYMIX_SCRATCH;
 
-	KEYMIX_F(digest_elements)(&s, data, count, width, seed);
+	/* Below 2^29 elements, a length can count the bytes. */
+	if (!KEYMIX_SMALL_CODE && keymix_little_endian() && !keymix_unlikely(count >> 29))
+		return KEYMIX_F(hash)(data, count * width, seed);
+	KEYMIX_F(digest_array)(&s, data, count, width, seed);
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
