@@ -65,6 +65,11 @@ static void blame(const struct keymix_freeze_entry *entry)
 
 static bool pack(struct packed *key, const struct keymix_freeze_entry *entry)
 {
+	if (!*entry->value_text) {
+		blame(entry);
+		fprintf(stderr, "it has no value\n");
+		return false;
+	}
 	if (entry->field_count != field_count) {
 		blame(entry);
 		fprintf(stderr, "key %s has %" PRIu32 " fields\n", list->key, field_count);
@@ -170,7 +175,7 @@ static void print_table(const struct table *t)
 		print_key(&keys[entry_at(t, i)]);
 	printf("\t},\n\t{\n");
 	for (uint32_t i = 0; i < t->slots; i++)
-		printf("\t\t%s,\n", list->entries[entry_at(t, i)].value_text);
+		printf("\t\t{ %s },\n", list->entries[entry_at(t, i)].value_text);
 	printf("\t},\n};\n\n");
 	printf("KEYMIX_FROZEN_CALLS(%s, %s, %" PRIu32 ", 0x%08" PRIx32 "U, 0x%08" PRIx32 "U);\n",
 	       list->name, list->key, count, t->secret[0], t->secret[1]);

@@ -55,6 +55,7 @@ for fields in '32, 0, 0:kind' '-1, 0, 0:kind' '0, -2049, 0:index' '0, UINT64_MAX
 		"KEYMIX_ENTRY((${fields%:*}), 1)"
 done
 check "a missing field is refused" is_refused 'key op has 3 fields' 'KEYMIX_ENTRY((1, 2), 1)'
+check "a missing value is refused" is_refused 'has no value' 'KEYMIX_ENTRY((1, 2, 3),)'
 check "an empty list is refused" is_refused 'has no entry' ''
 
 text_stays_text() {
@@ -63,6 +64,12 @@ text_stays_text() {
 	./user
 }
 check "a value's text is copied exactly, from a file with CRLF too" text_stays_text
+
+stays_in_its_slot() {
+	freeze <<<'KEYMIX_ENTRY((0, 0, 0), 0, 1)'
+	fails_with 'excess elements' "${cc[@]}" -I. -DCOUNT=1 -c "$top/kunit/host/frozen_user.c"
+}
+check "a value cannot spill into the next slot" stays_in_its_slot
 
 # is_stale PATTERN SED-SCRIPT
 is_stale() {

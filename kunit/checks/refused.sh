@@ -29,6 +29,12 @@ refused_by_all() {
 refused "a width of 0" 'field lane of key op' 0 1 'KEYMIX_KEY(op, (uint8_t, a, 1), (uint8_t, lane, @));'
 refused "a width beyond its type" 'field lane of key op' 9 8 'KEYMIX_KEY(op, (int8_t, lane, @));'
 refused "a bool of two bits" 'field lane of key op' 2 1 'KEYMIX_KEY(op, (bool, lane, @));'
+for type in char float; do
+	refused "a field of type $type" 'field lane of key op needs an integer' $type int8_t \
+		'KEYMIX_KEY(op, (@, lane, 8));'
+done
+refused "a negative constant in an enum field" 'lane' -1 D \
+	'enum e { A, B, C, D }; KEYMIX_KEY(op, (enum e, lane, 2)); uint64_t x = KEYMIX_FIELD(op, lane, @);'
 refused "a reserved width of 0" 'reserved field of key op' 0 64 \
 	'KEYMIX_KEY(op, (bool, a, 1), KEYMIX_RESERVED(@));'
 refused "a repeated name" '_lane' lane other 'KEYMIX_KEY(op, (bool, lane, 1), (bool, @, 1));'
@@ -51,3 +57,5 @@ refused "the value of a wide key" 'over 64 bits' op_value op_get_low \
 	"$wide uint64_t f(const struct op *k) { return @(k); }"
 refused "a map of no keys" 'capacity_from_1_to' 0 1 \
 	"$key KEYMIX_MAP(m, op, bool); KEYMIX_MAP_STORAGE(m, @) *storage;"
+check "a C++ value with a constructor of its own stops the build" fails_with 'values of map m' \
+	compile "g++ -xc++" "$key struct v { v(const v &); }; KEYMIX_MAP(m, op, v);"

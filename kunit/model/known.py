@@ -139,7 +139,7 @@ def frozen_table(name: str, keys: Sequence[Key], buckets: int, slots: int) -> It
     for value in (keys[i].value for i in entries):
         words = [value] if bits <= 64 else [value >> at & 0xffffffff for at in range(0, bits, 32)]
         yield f"\t\t{{ {{ {', '.join(f'{word:#x}U' for word in words)} }} }},"
-    yield f"\t}},\n\t{{ {', '.join(map(str, entries))} }},\n}};"
+    yield f"\t}},\n\t{{ {', '.join(f'{{{entry}}}' for entry in entries)} }},\n}};"
     yield f"KEYMIX_FROZEN_CALLS({name}, {key}, {len(keys)}, {f.s[0]:#x}U, {f.s[1]:#x}U);"
     yield table("uint8_t", f"{name}_keys", b"".join(key_bytes(k.value, bits) for k in keys))
 

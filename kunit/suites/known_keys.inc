@@ -103,7 +103,7 @@ KEYMIX_FROZEN_TABLE(key23_table, key23, uint8_t, 1, 6, 19) = {
 		{ { 0x321139U } },
 		{ { 0x411ee3U } },
 	},
-	{ 12, 14, 11, 8, 6, 3, 4, 9, 13, 0, 0, 2, 0, 10, 5, 1, 0, 7, 15 },
+	{ {12}, {14}, {11}, {8}, {6}, {3}, {4}, {9}, {13}, {0}, {0}, {2}, {0}, {10}, {5}, {1}, {0}, {7}, {15} },
 };
 KEYMIX_FROZEN_CALLS(key23_table, key23, 16, 0x243f6a88U, 0x85a308d3U);
 static const uint8_t key23_table_keys[] KEYMIX_FLASH = {
@@ -137,7 +137,7 @@ KEYMIX_FROZEN_TABLE(key64_table, key64, uint8_t, 1, 6, 19) = {
 		{ { 0x868f702eef77503eU } },
 		{ { 0xe3dcf13cd54372cbU } },
 	},
-	{ 14, 0, 1, 0, 5, 6, 3, 10, 7, 12, 9, 8, 0, 2, 4, 13, 11, 15, 0 },
+	{ {14}, {0}, {1}, {0}, {5}, {6}, {3}, {10}, {7}, {12}, {9}, {8}, {0}, {2}, {4}, {13}, {11}, {15}, {0} },
 };
 KEYMIX_FROZEN_CALLS(key64_table, key64, 16, 0x243f6a88U, 0x85a308d3U);
 static const uint8_t key64_table_keys[] KEYMIX_FLASH = {
@@ -177,7 +177,7 @@ KEYMIX_FROZEN_TABLE(key129_table, key129, uint8_t, 1, 6, 19) = {
 		{ { 0x41af051U, 0x2ee4b4fcU, 0x64e5cdbeU, 0xf025cc53U, 0x0U } },
 		{ { 0x2eac4a80U, 0x19a61020U, 0xfd0f1987U, 0xc1130f35U, 0x0U } },
 	},
-	{ 6, 3, 4, 10, 14, 2, 0, 11, 1, 8, 13, 15, 0, 9, 0, 12, 0, 5, 7 },
+	{ {6}, {3}, {4}, {10}, {14}, {2}, {0}, {11}, {1}, {8}, {13}, {15}, {0}, {9}, {0}, {12}, {0}, {5}, {7} },
 };
 KEYMIX_FROZEN_CALLS(key129_table, key129, 16, 0x243f6a88U, 0x85a308d3U);
 static const uint8_t key129_table_keys[] KEYMIX_FLASH = {

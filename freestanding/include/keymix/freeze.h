@@ -54,7 +54,7 @@ extern const struct keymix_freeze_list keymix_freeze_list;
 /**
  * KEYMIX_ENTRY() - one entry of that list
  * @fields: the key's fields in parentheses, as for its _pack()
- * @...: the value, as a constant initializer
+ * @...: the value, as a constant initializer: on_door, or { 1, 2 } for a struct
  *
  * A repeated key, or a field that does not fit, stops the build and names the entry.
  */

@@ -79,7 +79,8 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 	struct name {                                                                         \
 		uint16_t pilots[bucket_count];                                                \
 		struct key keys[slots];                                                       \
-		name##_value_t values[slots];                                                 \
+		/* Braces of its own keep a short initializer out of the next slot. */        \
+		struct { name##_value_t value; } values[slots];                               \
 	};                                                                                    \
 	static const struct name name KEYMIX_FLASH
 

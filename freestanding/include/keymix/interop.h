@@ -194,8 +194,8 @@ KEYMIX_END_DECLS
  * KEYMIX_PADDLE_PHI_PLACE), phi_place_value() is Paddle's value bit for bit,
  * and phi_place_pack() refuses what Paddle would wrap or spill.
  *
- * * KEYMIX_PADDLE_PLACE: kind, device; the place hash of pull request 7207
- * * KEYMIX_PADDLE_KERNEL: library, layout, dtype, kind; its kernel hash
+ * * KEYMIX_PADDLE_PLACE: kind, device; its early place hash, (kind << 8) + device
+ * * KEYMIX_PADDLE_KERNEL: library, layout, dtype, kind; its early kernel hash
  * * KEYMIX_PADDLE_OP_KERNEL: custom, library, layout, dtype, kind; the later OpKernelType
  * * KEYMIX_PADDLE_PHI_PLACE: type, custom, device; phi's Place
  * * KEYMIX_PADDLE_PHI_KERNEL: dtype, layout, backend; phi's KernelKey

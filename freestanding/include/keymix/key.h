@@ -38,15 +38,17 @@ KEYMIX_END_DECLS
 /**
  * KEYMIX_KEY() - declare a composite key
  * @name: the name of its struct, and the prefix of its calls
- * @...: 1 to 32 fields of 512 bits in all, the most significant first
+ * @...: 1 to 32 fields, the most significant first, with at most 512 bits in all
  *
- * A field is (type, name, width) or KEYMIX_RESERVED(width). The type is bool or
- * any integer type, such as uint8_t or the kernel's s16, and decides whether
- * the field is signed. The width runs from 1 to that of the type. A name that
- * is also a macro, such as the kernel's "current", cannot be used.
+ * A field is (type, name, width) or KEYMIX_RESERVED(width). The type is bool, an
+ * enum or an integer type, such as uint8_t or the kernel's s16, and decides
+ * whether the field is signed. Plain char is refused, as its sign depends on
+ * the target. The width runs from 1 to that of the type. A name that is also a
+ * macro, such as the kernel's "current", cannot be used. No comma may follow
+ * the last field.
  *
  * A key of up to 64 bits takes 1, 2, 4 or 8 bytes, and a wider one a multiple
- * of 4. A struct of zero bytes is the key whose fields are all 0.
+ * of 4. An all-zero struct is the key whose fields are all 0.
  *
  * The calls below are those of a key named "op" with the fields (uint8_t, kind,
  * 5) and (int16_t, index, 12). Each may run in any context, and takes flash

@@ -59,7 +59,8 @@ KEYMIX_END_DECLS
  * KEYMIX_MAP() - declare a map
  * @name: the name of its struct, and the prefix of its calls
  * @key: the name of a KEYMIX_KEY()
- * @value_type: any type that can be copied byte by byte, aligned to at most 8
+ * @value_type: any type that can be copied byte by byte and is aligned to at most 8,
+ *	with no const of its own; wrap an array in a struct
  *
  * One writer at a time, under the caller's lock. Any number of readers, with no
  * lock, in any context. A reader never waits: one that interrupts the writer
@@ -209,6 +210,9 @@ KEYMIX_STATIC int32_t routes_insert(struct routes *map, const struct op *key,
  * @map: the map
  * @key: its key
  * @value: its value; a reader gets all of the old one or all of the new one
+ *
+ * Replacing a value of more than one word moves its bucket, which is refused as
+ * rarely as an insert is.
  *
  * Context: The writer. As routes_insert().
  * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full.

@@ -56,12 +56,14 @@
 #define KEYMIX_ASSERT(condition, message) static_assert(condition, message)
 #define KEYMIX_ALIGNAS(bytes) alignas(bytes)
 #define KEYMIX_ALIGNOF(type) alignof(type)
+#define KEYMIX_IS_PLAIN(type) __is_trivially_copyable(type)
 #else
 #define KEYMIX_BEGIN_DECLS
 #define KEYMIX_END_DECLS
 #define KEYMIX_ASSERT(condition, message) _Static_assert(condition, message)
 #define KEYMIX_ALIGNAS(bytes) _Alignas(bytes)
 #define KEYMIX_ALIGNOF(type) _Alignof(type)
+#define KEYMIX_IS_PLAIN(type) 1
 #endif
 
 #define KEYMIX_PASTE_(a, b, c) a##b##c

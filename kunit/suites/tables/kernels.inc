@@ -18,9 +18,9 @@ KEYMIX_FROZEN_TABLE(frozen_kernels, keymix_op, int32_t (*)(int32_t), 1, 1, 3) = 
 		{ { 0x20001050100U } },
 	},
 	{
-		twice,
-		twice,
-		negate,
+		{ twice },
+		{ twice },
+		{ negate },
 	},
 };
 

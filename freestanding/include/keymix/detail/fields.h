@@ -61,13 +61,37 @@ template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No
 #define KEYMIX_OFFSET_3(key, n, type, field, width) KEYMIX_PLACE_BITS(key, field, width)
 #define KEYMIX_OFFSET_1(key, n, width) KEYMIX_PLACE_BITS(key, n, width)
 
+/*
+ * A field's type as an integer. C++ gives an enum a sign of its own, and C that
+ * of the integer beneath it. Plain char has a sign that depends on the target.
+ */
+#ifdef __cplusplus
+extern "C++" {
+template <class Type, bool = __is_enum(Type)> struct keymix_number { typedef Type type; };
+template <class Type> struct keymix_number<Type, true> { typedef __underlying_type(Type) type; };
+template <class> struct keymix_is_char { enum { holds = 0 }; };
+template <> struct keymix_is_char<char> { enum { holds = 1 }; };
+}
+#define KEYMIX_AS(field_type, number) ((keymix_number<field_type>::type)(number))
+#define KEYMIX_IS_UNFIT(field_type) \
+	(keymix_is_char<keymix_number<field_type>::type>::holds || KEYMIX_AS(field_type, 1) / 2 > 0)
+#else
+#define KEYMIX_AS(field_type, number) ((field_type)(number))
+#define KEYMIX_IS_UNFIT(field_type) \
+	_Generic((field_type *)NULL, char *: 1, float *: 1, double *: 1, default: 0)
+#endif
+
 /* Only bool turns 2 into 1. */
-#define KEYMIX_TYPE_BITS(type) ((type)2 == (type)1 ? 1 : 8 * (int64_t)sizeof(type))
+#define KEYMIX_TYPE_BITS(type) \
+	(KEYMIX_AS(type, 2) == KEYMIX_AS(type, 1) ? 1 : 8 * (int64_t)sizeof(type))
 #define KEYMIX_FACTS_3(key, n, type, field, width)                                            \
 	enum {                                                                                \
 		key##_keymix_width_##field = (width),                                         \
-		key##_keymix_signed_##field = (type)-1 < (type)1                              \
+		key##_keymix_signed_##field = KEYMIX_AS(type, -1) < KEYMIX_AS(type, 1)        \
 	};                                                                                    \
+	KEYMIX_ASSERT(!KEYMIX_IS_UNFIT(type),                                                 \
+		      "keymix: field " #field " of key " #key                                 \
+		      " needs an integer type with a fixed sign, such as uint8_t");           \
 	KEYMIX_ASSERT((int64_t)(width) >= 1,                                                  \
 		      "keymix: field " #field " of key " #key " needs a width of 1 or more"); \
 	KEYMIX_ASSERT((int64_t)(width) <= KEYMIX_TYPE_BITS(type) && (int64_t)(width) <= 64,   \

@@ -26,6 +26,8 @@ struct keymix_shape {
 
 #define KEYMIX_SHAPE(name, key, value_type)                                                   \
 	typedef __typeof__(value_type) name##_value_t;                                        \
+	KEYMIX_ASSERT(KEYMIX_IS_PLAIN(name##_value_t),                                        \
+		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
 	typedef uint8_t name##_keymix_slot[KEYMIX_ROUND_UP(                                   \
 		KEYMIX_VALUE_OFFSET(key, name##_value_t) + sizeof(name##_value_t),            \
 		KEYMIX_HEADER_BYTES)];                                                        \
