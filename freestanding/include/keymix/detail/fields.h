@@ -67,8 +67,8 @@ template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No
  */
 #ifdef __cplusplus
 extern "C++" {
-template <class Type, bool = __is_enum(Type)> struct keymix_number { typedef Type type; };
-template <class Type> struct keymix_number<Type, true> { typedef __underlying_type(Type) type; };
+template <class Of, bool = __is_enum(Of)> struct keymix_number { typedef Of type; };
+template <class Of> struct keymix_number<Of, true> { typedef __underlying_type(Of) type; };
 template <class> struct keymix_is_char { enum { holds = 0 }; };
 template <> struct keymix_is_char<char> { enum { holds = 1 }; };
 }
