@@ -77,8 +77,12 @@ template <> struct keymix_is_char<char> { enum { holds = 1 }; };
 	(keymix_is_char<keymix_number<field_type>::type>::holds || KEYMIX_AS(field_type, 1) / 2 > 0)
 #else
 #define KEYMIX_AS(field_type, number) ((field_type)(number))
+#ifdef __CHECKER__
+#define KEYMIX_IS_UNFIT(field_type) 0 /* sparse takes a uint8_t for the kernel's plain char */
+#else
 #define KEYMIX_IS_UNFIT(field_type) \
 	_Generic((field_type *)NULL, char *: 1, float *: 1, double *: 1, default: 0)
+#endif
 #endif
 
 /* Only bool turns 2 into 1. */
