@@ -11,9 +11,15 @@ cycle_cpus() {
 	for cpu in 1 2 3; do set_cpu $cpu 0 && set_cpu $cpu 1; done
 }
 
+# While CPUs come and go, a rescan under QEMU can end with the GPU not in sysfs.
 cycle_gpu() {
 	unplug 0000:81:01.0
-	rescan
+	for _ in 1 2 3 4 5; do
+		rescan
+		[ ! -e /sys/bus/pci/devices/0000:81:01.0 ] || return 0
+		echo "# a rescan missed the GPU"
+	done
+	return 1
 }
 
 cycle_net() {
