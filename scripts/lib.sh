@@ -38,3 +38,11 @@ lock() {
 	exec {fd}>"$cache/$1.lock"
 	flock "$fd"
 }
+
+# boot_uml SECONDS KERNEL LOG [OPTION...]: run a build of kernel.sh. Only LOG says how it went.
+# UML ends by signalling its whole process group, so it gets one of its own.
+boot_uml() {
+	local folder=${3%/*}
+	setsid --wait timeout "$1" "$2/linux" mem=1G "uml_dir=$folder" "${@:4}" \
+		</dev/null 2>&1 | tr -d '\r' >"$3" || true
+}

@@ -9,9 +9,7 @@ kernel=$("$top/scripts/kernel.sh" "${version:-6.12}" bench)
 log=$top/build/bench/kernel.log
 
 say "racing in the kernel"
-# UML ends by signalling its whole process group, so it gets one of its own.
-timeout 900 setsid --wait "$kernel/linux" mem=1G "uml_dir=$top/build/bench" </dev/null 2>&1 |
-	tr -d '\r' >"$log" || true
+boot_uml 900 "$kernel" "$log"
 grep -qx 'keymix bench: status 0' "$log" || die "the kernel's races failed; see $log"
 grep '^kernel-' "$log"
 
