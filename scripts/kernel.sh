@@ -44,7 +44,7 @@ if ! cmp -s "$config" "$out/wanted.config"; then
 	cp "$config" "$out/wanted.config"
 fi
 logged "$out/build.log" "${kmake[@]}" "$@"
-if grep -A 6 -E 'keymix.*(warning|WARNING)|WARNING.*keymix' "$out/build.log" >&2; then
+if grep -A 6 -E 'lib/keymix.*(warning|WARNING)|WARNING.*lib/keymix' "$out/build.log" >&2; then
 	# Or the next run would find the objects fresh, and pass.
 	rm -rf "$out/lib/keymix"
 	die "keymix does not build cleanly in Linux $version ($name)"

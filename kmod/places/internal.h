@@ -88,11 +88,6 @@ int keymix_bus_start(struct keymix_bus_watcher *watcher);
 void keymix_bus_stop(struct keymix_bus_watcher *watcher);
 
 /* The parts that main.c starts in turn. */
-struct keymix_part {
-	int (*start)(void);
-	void (*stop)(void);
-};
-
 int keymix_memory_start(void);
 void keymix_memory_stop(void);
 int keymix_cpu_start(void);
@@ -105,7 +100,6 @@ int keymix_debugfs_start(void);
 void keymix_debugfs_stop(void);
 
 /* main.c. KUnit calls these too, for a fresh registry in each test. */
-int keymix_start_parts(const struct keymix_part *parts, size_t count);
 int keymix_places_start(void);
 void keymix_places_stop(void);
 

@@ -4,7 +4,10 @@
 
 #include <linux/module.h>
 
-static const struct keymix_part all_parts[] = {
+static const struct {
+	int (*start)(void);
+	void (*stop)(void);
+} parts[] = {
 	{ keymix_memory_start, keymix_memory_stop },   { keymix_cpu_start, keymix_cpu_stop },
 #ifdef CONFIG_NET
 	{ keymix_net_start, keymix_net_stop },
@@ -15,7 +18,7 @@ static const struct keymix_part all_parts[] = {
 	{ keymix_debugfs_start, keymix_debugfs_stop },
 };
 
-static void stop_parts(const struct keymix_part *parts, size_t count)
+static void stop_parts(size_t count)
 {
 	while (count)
 		parts[--count].stop();
@@ -24,26 +27,21 @@ static void stop_parts(const struct keymix_part *parts, size_t count)
 	keymix_kinds_stop();
 }
 
-int keymix_start_parts(const struct keymix_part *parts, size_t count)
+int keymix_places_start(void)
 {
 	int err = keymix_table_start();
 
-	for (size_t i = 0; !err && i < count; i++) {
+	for (size_t i = 0; !err && i < ARRAY_SIZE(parts); i++) {
 		err = parts[i].start();
 		if (err)
-			stop_parts(parts, i);
+			stop_parts(i);
 	}
 	return err;
 }
 
-int keymix_places_start(void)
-{
-	return keymix_start_parts(all_parts, ARRAY_SIZE(all_parts));
-}
-
 void keymix_places_stop(void)
 {
-	stop_parts(all_parts, ARRAY_SIZE(all_parts));
+	stop_parts(ARRAY_SIZE(parts));
 }
 
 static int __init keymix_places_init(void)

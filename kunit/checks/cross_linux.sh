@@ -1,17 +1,19 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# The modules compile at W=1 for other machines, and with every optional part left out.
+# The modules build at W=1 for other machines, and with every optional part left out.
 # shellcheck source=kunit/linux.sh
 . "$(dirname "$0")/../linux.sh"
 
-# A 32-bit kernel has no 64-bit division to link with.
-compiles() {
-	local kernel
-	kernel=$(scripts/kernel.sh "$1" "$2" W=1 lib/keymix/)
-	readelf -sW "$kernel"/lib/keymix/kmod/{keymix,places/keymix_places}.o >"$work/$2.symbols"
-	if grep -E 'UND __(aeabi_u?ldivmod|u?(div|mod)di3)' "$work/$2.symbols"; then false; fi
+# With vmlinux.o, modpost refuses a symbol that the kernel does not export.
+builds() {
+	local kernel module
+	kernel=$(scripts/kernel.sh "$1" "$2" W=1 vmlinux.o modules)
+	for module in keymix places/keymix_places; do
+		readelf -h "$kernel/lib/keymix/kmod/$module.ko" | grep "Machine: *$3"
+	done
 }
 
-check "the modules compile for arm64" compiles "${sources[-1]}" arm64
-check "the modules compile for 32-bit arm" compiles "${sources[0]}" arm
-check "the modules compile without PCI, NET, NUMA, SMP and DEBUG_FS" compiles "${sources[-1]}" bare
+check "the modules build for arm64" builds "${sources[-1]}" arm64 AArch64
+check "the modules build for 32-bit arm" builds "${sources[0]}" arm ARM
+check "the modules build without PCI, NET, NUMA, SMP and DEBUG_FS" \
+	builds "${sources[-1]}" bare 'Intel 80386'

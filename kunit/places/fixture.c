@@ -38,7 +38,7 @@ struct device *fake_device(struct kunit *test, const char *format, ...)
 int fixture_init(struct kunit *test)
 {
 	unreleased = 0;
-	return count_places(0) == 2 ? 0 : -EINVAL;
+	return count_places(0) == FIRST_PLACES ? 0 : -EINVAL;
 }
 
 void fixture_exit(struct kunit *test)
@@ -88,4 +88,9 @@ u32 count_places(u32 kind)
 		count++;
 	rcu_read_unlock();
 	return count;
+}
+
+u32 pool_capacity(void)
+{
+	return keymix_pool_capacity(rcu_dereference_protected(keymix_registry_pool, true));
 }

@@ -10,6 +10,7 @@
 
 #include <kunit/test.h>
 
+#define FIRST_PLACES 2U
 #define PLACE(kind, index) (&(struct keymix_place){ kind, index })
 
 int fixture_init(struct kunit *test);
@@ -41,6 +42,7 @@ struct keymix_entry *add(struct kunit *test, u32 kind, s64 index, struct device 
 const struct keymix_entry *borrowed(u32 kind, u32 index);
 const struct keymix_entry *peek(const struct keymix_entry *held);
 u32 count_places(u32 kind);
+u32 pool_capacity(void);
 
 #define EXPECT_ENTRY(test, found, wanted) \
 	KUNIT_EXPECT_PTR_EQ(test, (const void *)(found), (const void *)(wanted))

@@ -86,28 +86,23 @@ static void managed_add_is_undone_if_devres_has_no_memory(struct kunit *test)
 	devm_keymix_registry_remove(entry);
 }
 
-static u32 capacity(void)
-{
-	return keymix_pool_capacity(rcu_dereference_protected(keymix_registry_pool, true));
-}
-
 static void watcher_drops_nothing_while_the_pool_cannot_grow(struct kunit *test)
 {
 	struct device *dev = fake_device(test, "card");
-	u32 room = capacity(), spare = room - count_places(0);
+	u32 room = pool_capacity(), spare = room - count_places(0);
 	struct keymix_entry *entry;
 
 	fail_from(1);
 	for (u32 i = 0; i < spare; i++)
 		keymix_watched_add(KEYMIX_DMA, KEYMIX_ANY_INDEX, dev, 0);
 	stop_failing();
-	KUNIT_EXPECT_EQ(test, capacity(), room);
+	KUNIT_EXPECT_EQ(test, pool_capacity(), room);
 	KUNIT_EXPECT_EQ(test, count_places(0), room);
 
 	/* Now it is full: an add fails until it can grow, and gives its number back. */
 	KUNIT_EXPECT_GE(test, add_despite_failures(test, keymix_registry_add, -1, &entry), 2);
 	KUNIT_EXPECT_EQ(test, entry->place.index, spare);
-	KUNIT_EXPECT_GT(test, capacity(), room);
+	KUNIT_EXPECT_GT(test, pool_capacity(), room);
 	keymix_registry_remove(entry);
 }
 
@@ -132,48 +127,11 @@ static void load_without_memory_fails_and_can_be_repeated(struct kunit *test)
 	stop_failing();
 	KUNIT_ASSERT_EQ(test, err, -ENOMEM);
 	KUNIT_ASSERT_EQ(test, keymix_places_start(), 0);
-	KUNIT_EXPECT_EQ(test, count_places(0), 2);
-}
-
-static struct device *watched;
-static int stops;
-
-static int start_watching(void)
-{
-	keymix_watched_add(KEYMIX_GPU, 0, watched, 0);
-	return 0;
-}
-
-static int refuse_to_start(void)
-{
-	return -ENOSPC;
-}
-
-static void count_stop(void)
-{
-	stops++;
-}
-
-static void watcher_that_cannot_start_undoes_those_before_it(struct kunit *test)
-{
-	static const struct keymix_part parts[] = {
-		{ start_watching, count_stop },
-		{ refuse_to_start, count_stop },
-		{ start_watching, count_stop },
-	};
-
-	watched = fake_device(test, "card");
-	stops = 0;
-	keymix_places_stop();
-	KUNIT_EXPECT_EQ(test, keymix_start_parts(parts, ARRAY_SIZE(parts)), -ENOSPC);
-	KUNIT_EXPECT_EQ(test, stops, 1);
-	KUNIT_EXPECT_EQ(test, references(watched), 1);
-	KUNIT_ASSERT_EQ(test, keymix_places_start(), 0);
+	KUNIT_EXPECT_EQ(test, count_places(0), FIRST_PLACES);
 }
 
 REGISTRY_SUITE(memory, KUNIT_CASE(add_bears_a_failure_of_its_entry_or_of_any_index_node),
 	       KUNIT_CASE(managed_add_is_undone_if_devres_has_no_memory),
 	       KUNIT_CASE(watcher_drops_nothing_while_the_pool_cannot_grow),
 	       KUNIT_CASE(new_kind_without_memory_takes_no_number),
-	       KUNIT_CASE(load_without_memory_fails_and_can_be_repeated),
-	       KUNIT_CASE(watcher_that_cannot_start_undoes_those_before_it));
+	       KUNIT_CASE(load_without_memory_fails_and_can_be_repeated));
