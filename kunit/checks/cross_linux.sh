@@ -7,7 +7,7 @@
 # With vmlinux.o, modpost refuses a symbol that the kernel does not export.
 builds() {
 	local kernel module
-	kernel=$(scripts/kernel.sh "$1" "$2" W=1 vmlinux.o modules)
+	kernel=$(scripts/kernel.sh "$1" "$2" W=1 vmlinux_o modules)
 	for module in keymix places/keymix_places; do
 		readelf -h "$kernel/lib/keymix/kmod/$module.ko" | grep "Machine: *$3"
 	done
