@@ -55,13 +55,24 @@ EXPORT_SYMBOL(keymix_horovod_vector32);
 EXPORT_SYMBOL(keymix_key_format);
 EXPORT_SYMBOL(keymix_key_from_bytes);
 EXPORT_SYMBOL(keymix_key_to_bytes);
+#if KEYMIX_NATIVE_BITS == 64
+EXPORT_SYMBOL(keymix_map4_clear);
+EXPORT_SYMBOL(keymix_map4_insert);
+EXPORT_SYMBOL(keymix_map4_remove);
+EXPORT_SYMBOL(keymix_map4_set);
+EXPORT_SYMBOL(keymix_map8_clear);
+EXPORT_SYMBOL(keymix_map8_insert);
+EXPORT_SYMBOL(keymix_map8_remove);
+EXPORT_SYMBOL(keymix_map8_set);
+#endif
 EXPORT_SYMBOL(keymix_map_bytes);
 EXPORT_SYMBOL(keymix_map_clear);
 EXPORT_SYMBOL(keymix_map_copy);
 EXPORT_SYMBOL(keymix_map_init);
+EXPORT_SYMBOL(keymix_map_insert);
 EXPORT_SYMBOL(keymix_map_next);
-EXPORT_SYMBOL(keymix_map_put);
 EXPORT_SYMBOL(keymix_map_remove);
+EXPORT_SYMBOL(keymix_map_set);
 EXPORT_SYMBOL(keymix_place_format_named);
 EXPORT_SYMBOL(keymix_place_parse_named);
 EXPORT_SYMBOL(keymix_pool_bytes);

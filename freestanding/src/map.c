@@ -1,87 +1,102 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Whole maps: their size, their start, and walks over them. */
-#include "map_storage.h"
+#define KEYMIX_ANY_KEY
+#include "map_publish.h"
+
+/* Set the map's numbers for a capacity, and return the size of its storage. */
+KEYMIX_STATIC uint64_t lay_out(struct keymix_map *map, const struct keymix_shape *shape,
+			       uint32_t capacity)
+{
+	uint32_t bare = KEYMIX_IS_BARE(shape), buckets = KEYMIX_MAP_BUCKETS(capacity, bare);
+	uint32_t slots = KEYMIX_MAP_SLOTS(capacity), link_size = KEYMIX_MAP_LINK_SIZE(slots);
+
+	map->capacity = capacity;
+	map->slot_count = slots;
+	map->buckets = buckets;
+#if KEYMIX_NATIVE_BITS == 32
+	map->link_size = link_size;
+#endif
+	if (capacity - 1 >= KEYMIX_MAP_MAX_CAPACITY)
+		return 0;
+	return KEYMIX_MAP_TOTAL(keymix_product(slots + bare * KEYMIX_SPARE_SLOTS, shape->slot_size),
+				buckets, KEYMIX_MAP_LINKS(slots, buckets, bare) * link_size);
+}
 
 uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity)
 {
-	if (capacity - 1 >= KEYMIX_MAP_MAX_CAPACITY)
-		return 0;
-	return KEYMIX_MAP_TOTAL(keymix_product(KEYMIX_MAP_SLOTS(capacity), shape->slot_size),
-				capacity);
+	struct keymix_map unused KEYMIX_SCRATCH;
+
+	return lay_out(&unused, shape, capacity);
 }
 
 int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape, void *storage,
 			uint64_t size, uint64_t seed)
 {
 	uint32_t capacity = capacity_of(keymix_map_bytes, shape, storage, size);
-	keymix_any32 *word = storage, *end;
+	struct table table = { map, shape }, *t = &table;
+	struct KEYMIX_NATIVE(state) s;
 
 	if (!capacity)
 		return -KEYMIX_EINVAL;
-	map->capacity = capacity;
+	/* Ones make tags vacant and links FREE. A miss loads the rest of its slot too. */
+	for (uintptr_t i = (uintptr_t)lay_out(map, shape, capacity) / 4; i--;)
+		KEYMIX_STORE((keymix_any32 *)storage + i, 0xffffffffU);
 	map->count = 0;
-	map->buckets = KEYMIX_MAP_BUCKETS(capacity);
-	map->slot_count = KEYMIX_MAP_SLOTS(capacity);
 	map->slots = storage;
-	map->words = keymix_map_owner(keymix_map_slot(map, shape, map->slot_count));
-	map->links = map->words + map->buckets;
-
-	/* A miss loads its slot too, so even a free one must not be uninitialized. */
-	for (end = word + (uintptr_t)(keymix_map_bytes(shape, capacity) / 4); word != end; word++)
-		KEYMIX_STORE(word, 0);
-	for (uint32_t slot = 0; slot < map->slot_count; slot++)
-		KEYMIX_STORE(keymix_map_owner(keymix_map_slot(map, shape, slot)), FREE);
+	map->words = (void *)slot_at(t, all_slots(t));
+	map->links = (void *)(map->words + map->buckets);
+	for (uint32_t spare = 0; is_bare(t) && spare < KEYMIX_SPARE_SLOTS; spare++)
+		vacate(t, (uint32_t)map->slot_count + spare);
 	/* Two of them are factors, and must be odd. */
-	for (uint32_t i = 0; i < 3; i++)
-		map->secret[i] = (keymix_native)keymix_splitmix(&seed) | 1;
+	s.a = (keymix_native)seed;
+	s.b = (keymix_native)(seed >> 32);
+	for (uint32_t i = 0; i < 3; i++) {
+		KEYMIX_NATIVE(step)(&s, (keymix_native)KEYMIX_GOLDEN, (keymix_native)KEYMIX_GOLDEN);
+		map->secret[i] = (s.a ^ s.b) | 1;
+	}
 	return 0;
 }
 
-static const uint8_t *next_entry(const struct keymix_map *map, const struct keymix_shape *shape,
-				 uint32_t *cursor)
+/* The next slot that holds an entry, or END. */
+static uint32_t next_entry(const struct table *t, uint32_t slot)
 {
-	for (uint32_t slot = *cursor; slot < map->slot_count; slot++) {
-		uint8_t *entry = keymix_map_slot(map, shape, slot);
-
-		if (*keymix_map_owner(entry) != FREE) {
-			*cursor = slot + 1;
-			return entry;
-		}
-	}
-	return NULL;
+	for (; slot < all_slots(t); slot++)
+		if (tag_at(t, slot) != vacant_tag(t, slot))
+			return slot;
+	return END;
 }
 
 bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
 		     uint32_t *cursor, void *key, void *value)
 {
-	const uint8_t *entry = next_entry(map, shape, cursor);
+	const struct table table = { (struct keymix_map *)map, shape }, *t = &table;
+	uint32_t slot = next_entry(t, *cursor);
 
-	if (!entry)
+	if (slot == END)
 		return false;
+	*cursor = slot + 1;
 	if (key)
-		keymix_copy(key, entry + KEYMIX_HEADER_BYTES, shape->key_size, 1, KEYMIX_PRIVATE);
+		keymix_copy(key, key_at(t, slot), shape->key_size, 1, KEYMIX_PRIVATE);
 	if (value)
-		keymix_copy(value, entry + shape->value_offset, shape->value_size, 1,
-			    KEYMIX_PRIVATE);
+		keymix_copy(value, value_at(t, slot), shape->value_size, 1, KEYMIX_PRIVATE);
 	return true;
 }
 
 int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
 			const struct keymix_map *from)
 {
-	uint32_t cursor = 0;
-	const uint8_t *entry;
+	const struct table table = { (struct keymix_map *)from, shape }, *t = &table;
 
 	if (to->count)
 		return -KEYMIX_EEXIST;
 	if (to->capacity < from->count)
 		return -KEYMIX_ENOSPC;
-	while ((entry = next_entry(from, shape, &cursor))) {
-		int32_t err = keymix_map_put(to, shape, entry + KEYMIX_HEADER_BYTES,
-					     entry + shape->value_offset, false);
+	for (uint32_t slot = 0; (slot = next_entry(t, slot)) != END; slot++) {
+		int32_t err = KEYMIX_MAP_CALL(insert, shape, to, shape, key_at(t, slot),
+					      value_at(t, slot));
 
 		if (err) {
-			keymix_map_clear(to, shape);
+			KEYMIX_MAP_CALL(clear, shape, to, shape);
 			return err;
 		}
 	}

@@ -26,21 +26,45 @@ KEYMIX_FOLD void begin_update(struct table *t, struct keymix_map *map,
 }
 
 /* Change a bucket's word, so that readers in the middle of it start again. */
-KEYMIX_INLINE void publish(const struct table *t, uint32_t bucket, uint32_t word)
+KEYMIX_STATIC void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
 {
+	keymix_any32 *word = &t->map->words[bucket];
+
 	/* W3 pairs with R1: who sees the word sees the slots filled or freed before it. */
-	KEYMIX_RELEASE(&t->map->words[bucket], word + KEYMIX_PILOTS);
+	KEYMIX_RELEASE(word,
+		       ((*word + KEYMIX_PILOTS) & ~(KEYMIX_PILOTS - 1)) | pilot % KEYMIX_PILOTS);
 	/* W4 pairs with R3: who sees a later store to a slot sees the word. */
 	keymix_write_fence();
 }
 
-KEYMIX_INLINE void set_owner(const struct table *t, uint32_t slot, uint32_t owner)
+KEYMIX_FOLD void set_tag(const struct table *t, uint32_t slot, keymix_native tag)
 {
-	KEYMIX_STORE_WORD(owner_of(t, slot), owner);
+	void *to = slot_at(t, slot);
+
+	if (has_wide_tag(t))
+		KEYMIX_STORE((keymix_any_native *)to, tag);
+	else
+		KEYMIX_STORE_WORD((keymix_any32 *)to, (uint32_t)tag);
+}
+
+/* Free a slot, and return the next of its chain. */
+KEYMIX_STATIC uint32_t vacate(const struct table *t, uint32_t slot)
+{
+	uint32_t next = get_link(t, slot);
+
+	set_tag(t, slot, vacant_tag(t, slot));
+	set_link(t, slot, FREE);
+	return next;
+}
+
+KEYMIX_STATIC void vacate_chain(const struct table *t, uint32_t slot)
+{
+	while (is_slot(slot))
+		slot = vacate(t, slot);
 }
 
 /* Pieces of 2 bytes go as bytes, to save a loop. */
-KEYMIX_INLINE void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
+KEYMIX_STATIC void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
 {
 	if (piece == 8 && KEYMIX_ATOMIC_BYTES == 8)
 		keymix_copy(to, from, size, 8, KEYMIX_TO_SHARED);
@@ -50,32 +74,33 @@ KEYMIX_INLINE void store(uint8_t *to, const void *from, uint32_t size, uint32_t 
 		keymix_copy(to, from, size, 1, KEYMIX_TO_SHARED);
 }
 
-KEYMIX_INLINE void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
+KEYMIX_STATIC void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
 			const void *value)
 {
 	const struct keymix_shape *shape = t->shape;
 	uint8_t *entry = slot_at(t, slot);
+	keymix_native tag = bucket;
 
-	store(entry + KEYMIX_HEADER_BYTES, key, shape->key_size, shape->key_piece);
+	if (is_bare(t))
+		tag = KEYMIX_NATIVE(key_word)(key, key_shape(t)->key_bits, 0);
+	else
+		store(entry + KEYMIX_HEADER_BYTES, key, shape->key_size, shape->key_piece);
 	store(entry + shape->value_offset, value, shape->value_size, shape->value_piece);
-	/* W1 pairs with R2: who sees the owner sees the entry, and what its value points to. */
-	KEYMIX_RELEASE(keymix_map_owner(entry), bucket);
-}
-
-KEYMIX_INLINE void free_chain(const struct table *t, uint32_t slot)
-{
-	for (; slot != END; slot = next_slot(t, slot))
-		set_owner(t, slot, FREE);
+	/* W1 pairs with R2: who sees the tag sees the entry, and what its value points to. */
+	if (has_wide_tag(t))
+		KEYMIX_RELEASE((keymix_any_native *)(void *)entry, tag);
+	else
+		KEYMIX_RELEASE((keymix_any32 *)(void *)entry, (uint32_t)tag);
 }
 
 /* False if the value takes more than one store. */
-KEYMIX_INLINE bool replace_in_place(const struct table *t, uint32_t slot, const void *value)
+KEYMIX_STATIC bool replace_in_place(const struct table *t, uint32_t slot, const void *value)
 {
 	const struct keymix_shape *shape = t->shape;
 
 	if (shape->value_size != shape->value_piece || shape->value_piece == 2)
 		return false;
-	store(slot_at(t, slot) + shape->value_offset, value, shape->value_size, shape->value_piece);
+	store(value_at(t, slot), value, shape->value_size, shape->value_piece);
 	/* The caller may go on to reuse what the old value points to. */
 	keymix_write_fence();
 	return true;

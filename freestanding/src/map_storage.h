@@ -5,12 +5,17 @@
 
 #include <keymix/map.h>
 
-/* Owners that are no bucket. */
-#define FREE 0xffffffffU
-#define CLAIMED 0xfffffffeU /* by a move that is still looking for its other slots */
-
-/* A link holds a slot's number plus 1, so END is what a link of 0 decodes to. */
+/*
+ * Links chain the slots of each bucket. They are numbered: first the slots' own,
+ * and then a head for each bucket. A link names a slot, or is one of these.
+ */
 #define END 0xffffffffU
+#define FREE 0xfffffffeU /* the slot is in no chain, or the bucket has never had one */
+
+KEYMIX_FOLD bool is_slot(uint32_t link)
+{
+	return link < 0x80000000U;
+}
 
 /* A map and its types, as the writer passes them around. */
 struct table {
@@ -18,72 +23,126 @@ struct table {
 	const struct keymix_shape *shape;
 };
 
-KEYMIX_INLINE uint8_t *slot_at(const struct table *t, uint32_t slot)
+/* A file that is for one sort of key defines BARE_BYTES: their size, or 0 if they have a header. */
+KEYMIX_FOLD bool is_bare(const struct table *t)
+{
+#ifdef BARE_BYTES
+	(void)t;
+	return BARE_BYTES;
+#else
+	return KEYMIX_IS_BARE(t->shape);
+#endif
+}
+
+/* For what concerns the key alone. */
+KEYMIX_FOLD const struct keymix_shape *key_shape(const struct table *t)
+{
+#if defined(BARE_BYTES) && BARE_BYTES
+	static const struct keymix_shape bare = { .key_bits = 8 * BARE_BYTES,
+						  .key_size = BARE_BYTES };
+
+	(void)t;
+	return &bare;
+#else
+	return t->shape;
+#endif
+}
+
+KEYMIX_FOLD bool has_wide_tag(const struct table *t)
+{
+	return is_bare(t) && KEYMIX_WIDE_TAG(key_shape(t));
+}
+
+KEYMIX_FOLD uint32_t all_slots(const struct table *t)
+{
+	return (uint32_t)t->map->slot_count + is_bare(t) * KEYMIX_SPARE_SLOTS;
+}
+
+KEYMIX_FOLD uint32_t head_of(const struct table *t, uint32_t bucket)
+{
+	return all_slots(t) + bucket;
+}
+
+KEYMIX_FOLD uint8_t *slot_at(const struct table *t, uint32_t slot)
 {
 	return keymix_map_slot(t->map, t->shape, slot);
 }
 
-KEYMIX_FOLD keymix_any32 *owner_of(const struct table *t, uint32_t slot)
+KEYMIX_FOLD uint8_t *key_at(const struct table *t, uint32_t slot)
 {
-	return keymix_map_owner(slot_at(t, slot));
+	return slot_at(t, slot) + (is_bare(t) ? 0 : KEYMIX_HEADER_BYTES);
 }
 
-/* Each bucket has a link to its first slot, and each slot one to the next. */
-#if KEYMIX_NATIVE_BITS == 64
-#define LINK_SIZE(t) ((void)(t), 4U)
-
-KEYMIX_FOLD void *link_after(const struct table *t, uint32_t slot)
+KEYMIX_FOLD uint8_t *value_at(const struct table *t, uint32_t slot)
 {
-	return owner_of(t, slot) + 1;
+	return slot_at(t, slot) + t->shape->value_offset;
+}
+
+KEYMIX_FOLD keymix_native tag_at(const struct table *t, uint32_t slot)
+{
+	const void *tag = slot_at(t, slot);
+
+	return has_wide_tag(t) ? *(const keymix_any_native *)tag : *(const keymix_any32 *)tag;
+}
+
+KEYMIX_FOLD keymix_native vacant_tag(const struct table *t, uint32_t slot)
+{
+	return is_bare(t) && slot >= t->map->slot_count ? 0 : keymix_map_vacant(key_shape(t));
+}
+
+/* A link and its stored form, either way. At any width, FREE is all ones, as a vacant tag is. */
+KEYMIX_FOLD uint32_t recode(uint32_t link)
+{
+	return FREE - 1 - link;
+}
+
+#if KEYMIX_NATIVE_BITS == 64
+KEYMIX_FOLD keymix_any32 *link_at(const struct table *t, uint32_t link)
+{
+	keymix_any32 *links = (void *)t->map->links;
+
+	if (is_bare(t))
+		return &links[link];
+	return link < all_slots(t) ? (keymix_any32 *)(void *)slot_at(t, link) + 1 :
+				     &links[link - all_slots(t)];
+}
+
+KEYMIX_STATIC uint32_t get_link(const struct table *t, uint32_t link)
+{
+	return recode(*link_at(t, link));
+}
+
+KEYMIX_STATIC void set_link(const struct table *t, uint32_t link, uint32_t to)
+{
+	*link_at(t, link) = recode(to);
 }
 #else
-#define LINK_SIZE(t) KEYMIX_MAP_LINK_SIZE((t)->map->slot_count)
-
-KEYMIX_INLINE void *link_after(const struct table *t, uint32_t slot)
+KEYMIX_STATIC uint32_t get_link(const struct table *t, uint32_t link)
 {
-	return (uint8_t *)t->map->links + (t->map->buckets + slot) * LINK_SIZE(t);
+	uint32_t size = t->map->link_size, stored = 0xffffffffU;
+	const uint8_t *bytes = t->map->links + (uintptr_t)(link * size);
+
+	do
+		stored = (stored << 8) + bytes[--size];
+	while (size);
+	return recode(stored);
+}
+
+KEYMIX_STATIC void set_link(const struct table *t, uint32_t link, uint32_t to)
+{
+	uint32_t size = t->map->link_size, stored = recode(to);
+	uint8_t *bytes = t->map->links + (uintptr_t)(link * size);
+
+	do {
+		*bytes++ = (uint8_t)stored;
+		stored >>= 8;
+	} while (--size);
 }
 #endif
 
-KEYMIX_INLINE void *head_of(const struct table *t, uint32_t bucket)
+KEYMIX_FOLD bool is_free(const struct table *t, uint32_t slot)
 {
-	return (uint8_t *)t->map->links + (uintptr_t)bucket * LINK_SIZE(t);
-}
-
-KEYMIX_INLINE uint32_t get_link(const struct table *t, const void *link)
-{
-	switch (LINK_SIZE(t)) {
-	case 1:
-		return (uint32_t) * (const uint8_t *)link - 1;
-	case 2:
-		return (uint32_t) * (const keymix_any16 *)link - 1;
-	default:
-		return *(const keymix_any32 *)link - 1;
-	}
-}
-
-KEYMIX_INLINE void set_link(const struct table *t, void *link, uint32_t slot)
-{
-	switch (LINK_SIZE(t)) {
-	case 1:
-		*(uint8_t *)link = (uint8_t)(slot + 1);
-		break;
-	case 2:
-		*(keymix_any16 *)link = (uint16_t)(slot + 1);
-		break;
-	default:
-		*(keymix_any32 *)link = slot + 1;
-	}
-}
-
-KEYMIX_INLINE uint32_t first_slot(const struct table *t, uint32_t bucket)
-{
-	return get_link(t, head_of(t, bucket));
-}
-
-KEYMIX_INLINE uint32_t next_slot(const struct table *t, uint32_t slot)
-{
-	return get_link(t, link_after(t, slot));
+	return get_link(t, slot) == FREE;
 }
 
 /* The largest capacity whose storage fits in @size, or 0. */

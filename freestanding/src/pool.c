@@ -24,19 +24,19 @@ static uint32_t untaken(uint32_t row)
 int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size, uint64_t seed)
 {
 	uint32_t capacity = capacity_of(pool_bytes, keymix_pool_map_keymix_shape(), storage, size);
-	uint32_t cells = KEYMIX_POOL_WIDTH(capacity) * KEYMIX_POOL_ROWS;
+	keymix_pool_cell *cell = storage;
 
 	if (!capacity)
 		return -KEYMIX_EINVAL;
-	pool->direct = storage;
 	pool->width = KEYMIX_POOL_WIDTH(capacity);
 	pool->direct_count = 0;
-	for (uint32_t i = 0; i < cells; i++)
-		KEYMIX_STORE(&pool->direct[i], NULL);
-	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++)
+	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++) {
 		pool->row_kinds[row] = untaken(row);
-	return keymix_pool_map_init(&pool->map, pool->direct + cells,
-				    keymix_pool_map_bytes(capacity), seed);
+		pool->rows[row] = cell;
+		for (uintptr_t i = pool->width; i; i--, cell++)
+			KEYMIX_STORE(cell, NULL);
+	}
+	return keymix_pool_map_init(&pool->map, cell, keymix_pool_map_bytes(capacity), seed);
 }
 
 int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,

@@ -25,6 +25,8 @@ breaks() {
 
 check "no interleaving gives a wrong answer" holds
 check "none does where a value is replaced in one store" holds -DONE_WORD
+check "none does with bare keys" holds -DBARE
+check "none does with both" holds -DBARE -DONE_WORD
 for part in R1 R2 R3 W1 W3 W4 SECOND_PUBLISH REMOVAL_PUBLISH; do
 	check "without $part one does" breaks "-DNO_$part"
 done

@@ -36,13 +36,15 @@
 FUZZ(words)
 FUZZ(spans)
 FUZZ(bytes)
+FUZZ(ints)
+FUZZ(longs)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-	static __typeof__(fuzz_words) *const shapes[] = { fuzz_words, fuzz_spans, fuzz_bytes };
+	static __typeof__(fuzz_words) *const shapes[] = { fuzz_words, fuzz_spans, fuzz_bytes,
+							  fuzz_ints, fuzz_longs };
 
 	if (size >= 3)
-		shapes[data[0] / 64 % 3](data[0] % 64 + 1, data[1] << 8 | data[2], data + 3,
-					 size - 3);
+		shapes[data[1] % 5](data[0] % 64 + 1, data[1] << 8 | data[2], data + 3, size - 3);
 	return 0;
 }

@@ -2,6 +2,7 @@
 /* Maps at their full capacity never refuse a key. CHURN is the number of inserts. */
 #include <stdlib.h>
 
+#include "../suites/maps.h"
 #include "../suites/suite.h"
 
 KEYMIX_KEY(one, (uint64_t, a, 64));
@@ -94,5 +95,36 @@ static void ten_million_keys_fit_in_48_bytes_each(struct kunit *test)
 		KUNIT_EXPECT_LE(test, narrow_bytes(n), 48ULL * n);
 }
 
-SUITE(churn, KUNIT_CASE(no_insert_is_refused_under_churn),
+KEYMIX_KEY(half, (uint16_t, all, 16));
+KEYMIX_MAP(halves, half, uint8_t);
+
+static void half_number(struct half *key, uint32_t n)
+{
+	half_pack(key, (uint16_t)n);
+}
+
+MODEL_CALLS(halves, half, half_number)
+
+/* Churn never meets such a bucket. refusal.py gives its last key a chance of 0.0064. */
+static void a_bucket_of_14_is_refused_no_more_often_than_calculated(struct kunit *test)
+{
+	static KEYMIX_MAP_STORAGE(halves, 64) storage;
+	uint32_t crowd[14], refused = 0;
+	struct halves map;
+
+	for (uint64_t seed = 0; seed < 10000; seed++) {
+		KUNIT_ASSERT_EQ(test, halves_init(&map, &storage, sizeof(storage), seed), 0);
+		halves_crowd(&map, crowd, ARRAY_SIZE(crowd));
+		for (uint32_t n = 1; halves_count(&map) < 64 - ARRAY_SIZE(crowd); n++)
+			if (halves_bucket(&map, n) != halves_bucket(&map, 0))
+				KUNIT_ASSERT_EQ(test, halves_update(&map, MODEL_INSERT, n, 1), 0);
+		for (uint32_t i = 0; i < ARRAY_SIZE(crowd); i++)
+			halves_update(&map, MODEL_INSERT, crowd[i], 1);
+		refused += halves_count(&map) != 64;
+	}
+	KUNIT_EXPECT_LE(test, refused, 64);
+}
+
+SUITE(churn, KUNIT_CASE(a_bucket_of_14_is_refused_no_more_often_than_calculated),
+      KUNIT_CASE(no_insert_is_refused_under_churn),
       KUNIT_CASE(ten_million_keys_fit_in_48_bytes_each));

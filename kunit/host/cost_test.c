@@ -25,13 +25,15 @@ static void fill(struct kunit *test)
 		KUNIT_ASSERT_EQ(test, words_update(&map, MODEL_INSERT, n, 1), 0);
 }
 
-/* The word, the owner, the key, the value and the word again. A small core may need less. */
-static void expect_five_loads(struct kunit *test, uint32_t first)
+/* The word, the tag, the key unless it is the tag, the value and the word again. */
+#define HIT_LOADS (KEYMIX_NATIVE_BITS == 64 ? 4 : 5)
+
+static void expect_one_probe(struct kunit *test, uint32_t first)
 {
 	for (uint32_t n = first; n < first + 2 * CAPACITY; n++) {
 		accesses = 0;
 		KUNIT_EXPECT_EQ(test, words_look(&map, n), n < first + CAPACITY);
-		KUNIT_EXPECT_TRUE(test, accesses >= 3 && accesses <= 5);
+		KUNIT_EXPECT_TRUE(test, accesses >= 3 && accesses <= HIT_LOADS);
 	}
 }
 
@@ -41,7 +43,7 @@ static void ten_million_replacements_leave_the_costs_as_they_were(struct kunit *
 	uint32_t n = 0;
 
 	fill(test);
-	expect_five_loads(test, 0);
+	expect_one_probe(test, 0);
 	for (uint32_t period = 0; period < 100; period++) {
 		accesses = 0;
 		watch(&storage, sizeof(storage), period % 99 ? NULL : count);
@@ -54,7 +56,7 @@ static void ten_million_replacements_leave_the_costs_as_they_were(struct kunit *
 	}
 	KUNIT_EXPECT_LE(test, 1, accesses);
 	KUNIT_EXPECT_LE(test, accesses, first_cost + first_cost / 10);
-	expect_five_loads(test, n);
+	expect_one_probe(test, n);
 }
 
 static void filling_in_another_maps_order_costs_no_more(struct kunit *test)
@@ -76,17 +78,9 @@ static uint32_t elsewhere;
 /* Removing a key changes its own bucket and no other. */
 static void remove_a_key_elsewhere(bool is_store)
 {
-	struct keymix_hashed hash;
-	struct op key;
-	uint32_t buckets[2];
-
-	do {
-		for (uint32_t i = 0; i < 2; i++) {
-			op_number(&key, i ? ++elsewhere : 0);
-			keymix_map_hash(&map.core, words_keymix_shape(), &hash, &key);
-			buckets[i] = keymix_map_bucket(&map.core, &hash);
-		}
-	} while (buckets[0] == buckets[1]);
+	do
+		elsewhere++;
+	while (words_bucket(&map, elsewhere) == words_bucket(&map, 0));
 	accesses += !words_update(&map, MODEL_REMOVE, elsewhere, 0);
 }
 
@@ -96,7 +90,7 @@ static void changes_to_other_buckets_cause_no_retry(struct kunit *test)
 	accesses = 0;
 	watch(&storage, sizeof(storage), remove_a_key_elsewhere);
 	KUNIT_EXPECT_EQ(test, words_look(&map, 0), 1);
-	KUNIT_EXPECT_EQ(test, accesses, 5);
+	KUNIT_EXPECT_EQ(test, accesses, HIT_LOADS);
 }
 
 /* Only someone who knows the seed can do this. */

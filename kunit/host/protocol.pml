@@ -19,7 +19,7 @@
 #define TARGET(key, word) (((key) + (word) % PILOTS * ((key) == 1 -> 2 : 1)) % SLOTS)
 
 #define WORD(bucket) (bucket)
-#define OWNER(slot) (2 + 4 * (slot))
+#define TAG(slot) (2 + 4 * (slot))
 #define KEY(slot) (3 + 4 * (slot))
 #define LOW(slot) (4 + 4 * (slot))
 #define HIGH(slot) (5 + 4 * (slot))
@@ -39,6 +39,15 @@ hidden byte i;
 #define WHOLE false
 #endif
 
+/* A bare key is its own tag, and has no cell: the reader always finds key 0 there. */
+#ifdef BARE
+#define TAG_OF(key) (key)
+#define STORED(key) 0
+#else
+#define TAG_OF(key) BUCKET(key)
+#define STORED(key) (key)
+#endif
+
 inline fence()
 {
 	d_step { for (i : 0 .. CELLS - 1) { seen[i] = mine[i] } skip }
@@ -47,12 +56,12 @@ inline fence()
 inline fill(slot, key)
 {
 	/* Until a fence, the order of stores makes no difference here. */
-	d_step { mine[KEY(slot)] = key; mine[LOW(slot)] = value_of[key];
+	d_step { mine[KEY(slot)] = STORED(key); mine[LOW(slot)] = value_of[key];
 		 mine[HIGH(slot)] = (WHOLE -> 0 : value_of[key]) }
 #ifndef NO_W1
 	fence();
 #endif
-	mine[OWNER(slot)] = BUCKET(key)
+	mine[TAG(slot)] = TAG_OF(key)
 }
 
 inline publish(bucket, word)
@@ -67,7 +76,7 @@ inline publish(bucket, word)
 }
 
 #define MEMBER(key) (BUCKET(key) == bucket && value_of[key])
-#define HAS_ROOM(key, word) (!MEMBER(key) || mine[OWNER(TARGET(key, word))] == FREE)
+#define HAS_ROOM(key, word) (!MEMBER(key) || mine[TAG(TARGET(key, word))] == FREE)
 #define FITS(word) (HAS_ROOM(0, word) && HAS_ROOM(1, word) && HAS_ROOM(2, word) && \
 		    !(MEMBER(0) && MEMBER(1) && TARGET(0, word) == TARGET(1, word)))
 #define WITH_PILOT(step) (mine[bucket] - mine[bucket] % PILOTS + (mine[bucket] + step) % PILOTS)
@@ -92,7 +101,7 @@ inline move()
 			if
 			:: MEMBER(other) ->
 				if
-				:: slot_of[other] != FREE -> mine[OWNER(slot_of[other])] = FREE
+				:: slot_of[other] != FREE -> mine[TAG(slot_of[other])] = FREE
 				:: else
 				fi;
 				slot_of[other] = TARGET(other, word)
@@ -121,7 +130,7 @@ proctype writer()
 		atomic { select (key : 0 .. 2); bucket = BUCKET(key) }
 		if
 		:: atomic { value_of[key] -> become(0) } /* remove */
-			mine[OWNER(slot_of[key])] = FREE;
+			mine[TAG(slot_of[key])] = FREE;
 			slot_of[key] = FREE;
 #ifndef NO_REMOVAL_PUBLISH
 			publish(bucket, mine[bucket])
@@ -134,7 +143,7 @@ proctype writer()
 				fence();
 #endif
 				mine[LOW(slot_of[key])] = update
-			:: slot_of[key] == FREE && mine[OWNER(TARGET(key, mine[bucket]))] == FREE ->
+			:: slot_of[key] == FREE && mine[TAG(TARGET(key, mine[bucket]))] == FREE ->
 				slot_of[key] = TARGET(key, mine[bucket]);
 				fill(slot_of[key], key)
 			:: else -> move()
@@ -161,7 +170,7 @@ inline load(to, cell, flag)
 
 #define GOT(flags) ((loaded & (flags)) == (flags))
 #define BEFORE 1
-#define OWNED 2
+#define TAGGED 2
 #define ENTRY 28
 #define AFTER 32
 
@@ -173,24 +182,24 @@ inline load(to, cell, flag)
 #ifdef NO_R2
 #define R2 R1
 #else
-#define R2 GOT(OWNED)
+#define R2 GOT(TAGGED)
 #endif
 #ifdef NO_R3
-#define R3 GOT(OWNED | BEFORE)
+#define R3 GOT(TAGGED | BEFORE)
 #else
-#define R3 GOT(BEFORE | OWNED | ENTRY)
+#define R3 GOT(BEFORE | TAGGED | ENTRY)
 #endif
 
 /* A changed word means a retry, and a retry is this same lookup begun later. */
 proctype reader()
 {
-	byte loaded, slot, before, owner, key, low, high, after, object;
+	byte loaded, slot, before, tag, key, low, high, after, object;
 
 	atomic { looking = true; select (slot : 0 .. PILOTS - 1) }
 end:	do
 	:: atomic { !GOT(BEFORE) -> load(before, WORD(0), BEFORE);
 		    if :: TARGET(0, before) != slot -> goto retry :: else fi }
-	:: atomic { !GOT(OWNED) && R1 -> load(owner, OWNER(slot), OWNED) }
+	:: atomic { !GOT(TAGGED) && R1 -> load(tag, TAG(slot), TAGGED) }
 	:: atomic { !GOT(4) && R2 -> load(key, KEY(slot), 4) }
 	:: atomic { !GOT(8) && R2 -> load(low, LOW(slot), 8) }
 	:: atomic { !GOT(16) && R2 -> load(high, HIGH(slot), 16) }
@@ -198,7 +207,7 @@ end:	do
 	:: atomic { GOT(63) ->
 		if
 		:: before != after
-		:: before == after && (owner != 0 || key != 0) -> assert(allowed & 1)
+		:: before == after && (tag != 0 || key != 0) -> assert(allowed & 1)
 		:: else ->
 			assert(low && allowed >> low & 1 && (WHOLE || high == low));
 			load(object, OBJECT(low), 0);
@@ -206,14 +215,14 @@ end:	do
 		fi;
 		break }
 	od;
-retry:	atomic { loaded = 0; slot = 0; before = 0; owner = 0; key = 0; low = 0; high = 0; after = 0 }
+retry:	atomic { loaded = 0; slot = 0; before = 0; tag = 0; key = 0; low = 0; high = 0; after = 0 }
 }
 
 init
 {
 	atomic {
 		d_step {
-			for (i : 0 .. SLOTS - 1) { mine[OWNER(i)] = FREE }
+			for (i : 0 .. SLOTS - 1) { mine[TAG(i)] = FREE }
 			for (i : 0 .. 2) { slot_of[i] = FREE }
 			skip
 		}

@@ -9,7 +9,8 @@ from decimal import Decimal
 from math import comb, exp, factorial, log2, prod
 
 PILOTS = 1023
-PROBES = 8192 - 2 * 64 * 4  # less what the two easy searches before it may be expected to spend
+PROBES = 8192 - 257  # less those before the last step
+MOVE_PROBES = 30  # to move a small bucket, on average
 MOVABLE = 2
 LARGEST = 24  # a bucket larger than this counts as a refusal
 EXACT_UP_TO = 200
@@ -42,9 +43,14 @@ def stuck_keys(keys: int, buckets: int) -> dict[int, float]:
 
 def search_fails(size: int, blocked: int, slots: int) -> float:
     """No pilot sends a bucket's keys to distinct slots that are free or can be freed."""
-    steps = [max(slots - blocked - i, 0) / slots for i in range(size)]
-    probes_per_pilot = sum(prod(steps[:i]) for i in range(size))
-    return float((1 - prod(steps))**min(PILOTS, PROBES / probes_per_pilot / 1.5))
+    open_slots = max(slots - blocked, 0)
+    fits = prod(max(open_slots - i, 0) / slots for i in range(size))
+    look = sum((open_slots / slots)**i for i in range(size))
+    # Each slot may need a move, after which the pilot is tried anew.
+    clearing = size * (size + MOVE_PROBES)
+    # If two keys want one slot, that shows once it is free: on average, before half way.
+    in_vain = ((open_slots / slots)**size - fits) * clearing / 2
+    return float((1 - fits)**min(PILOTS, (PROBES - clearing) / (look + in_vain)))
 
 
 def refusal(capacity: int, slots: int, buckets: int) -> float:

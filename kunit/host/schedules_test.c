@@ -15,15 +15,22 @@ struct pair {
 	uint64_t words[2];
 };
 
+#ifdef ONE_WORD_KEY
+KEYMIX_MAP(pairs, full64, struct pair);
+MODEL_CALLS(pairs, full64, full64_number)
+#define ONE_ATTEMPT 9
+#else
 KEYMIX_MAP(pairs, span, struct pair);
 MODEL_CALLS(pairs, span, span_number)
+#define ONE_ATTEMPT 12
+#endif
 
 static KEYMIX_MAP_STORAGE(pairs, KEYS) storage;
 static struct pairs map;
 static struct model model;
 static uint64_t state;
 /* All but the last share a bucket. */
-static uint32_t numbers[KEYS];
+static uint32_t numbers[KEYS] = { [KEYS - 1] = 1 };
 
 static ucontext_t reader, writer;
 static bool writing;
@@ -68,7 +75,8 @@ static void a_stalled_reader_gets_an_answer_that_was_true(struct kunit *test)
 	uint32_t retried = 0;
 
 	KUNIT_ASSERT_EQ(test, pairs_init(&map, &storage, sizeof(storage), 3), 0);
-	pairs_crowd(&map, numbers, KEYS - 1);
+	pairs_crowd(&map, numbers + 1, KEYS - 2);
+	KUNIT_ASSERT_TRUE(test, pairs_bucket(&map, 0) != pairs_bucket(&map, 1));
 	getcontext(&writer);
 	writer.uc_stack = (stack_t){ .ss_sp = stack, .ss_size = sizeof(stack) };
 	makecontext(&writer, write_forever, 0);
@@ -83,7 +91,7 @@ static void a_stalled_reader_gets_an_answer_that_was_true(struct kunit *test)
 		reader_accesses = 0;
 		stamp = pairs_look(&map, numbers[n]);
 		KUNIT_ASSERT_TRUE(test, stamp >= 0 && allowed[n][stamp]);
-		retried += reader_accesses > 12;
+		retried += reader_accesses > ONE_ATTEMPT;
 	}
 	KUNIT_EXPECT_LE(test, 5000, retried);
 }

@@ -14,6 +14,8 @@ static union {
 
 static struct words words_map;
 static struct spans spans_map;
+static struct ints ints_map;
+static struct longs longs_map;
 static struct keymix_pool pool;
 
 static int32_t (*look)(uint32_t n);
@@ -97,13 +99,15 @@ static void number_keys(void)
 				name##_init(&name##_map, &storage, name##_bytes(CAPACITY), seed), \
 				0);                                                               \
 			number_keys();                                                            \
-			name##_crowd(&name##_map, numbers, CROWD);                                \
+			name##_crowd(&name##_map, numbers + 1, CROWD - 1);                        \
 			interrupt_updates(test, seed, clear_##name);                              \
 		}                                                                                 \
 	}
 
 MAP_TEST(word_values_are_old_or_new_after_each_store, words)
 MAP_TEST(wide_entries_are_old_or_new_after_each_store, spans)
+MAP_TEST(all_32_bit_keys_are_old_or_new_after_each_store, ints)
+MAP_TEST(all_64_bit_keys_are_old_or_new_after_each_store, longs)
 
 static struct keymix_place place_number(uint32_t n)
 {
@@ -137,4 +141,6 @@ static void places_are_old_or_new_after_each_store(struct kunit *test)
 
 SUITE(stores, KUNIT_CASE(word_values_are_old_or_new_after_each_store),
       KUNIT_CASE(wide_entries_are_old_or_new_after_each_store),
+      KUNIT_CASE(all_32_bit_keys_are_old_or_new_after_each_store),
+      KUNIT_CASE(all_64_bit_keys_are_old_or_new_after_each_store),
       KUNIT_CASE(places_are_old_or_new_after_each_store));

@@ -10,24 +10,34 @@
 /* Keys below this are replaced but never removed. */
 #define STAYING 6U
 
-static KEYMIX_MAP_STORAGE(spans, KEYS) storage;
-static struct spans map;
+#ifdef ONE_WORD_KEY
+KEYMIX_MAP(shared, full64, struct odd);
+MODEL_CALLS(shared, full64, full64_number)
+#define KEY full64
+#else
+KEYMIX_MAP(shared, span, struct odd);
+MODEL_CALLS(shared, span, span_number)
+#define KEY span
+#endif
+
+static KEYMIX_MAP_STORAGE(shared, KEYS) storage;
+static struct shared map;
 static atomic_uint wrong, changes_seen, done;
 
 static void *read_until_done(void *unused)
 {
 	struct odd values[KEYS];
-	struct span keys[KEYS];
+	struct KEY keys[KEYS];
 	bool found[KEYS];
 	int32_t last = 0;
 
 	for (uint32_t n = 0; n < KEYS; n++)
-		span_number(&keys[n], n);
+		KEYMIX_PASTE(KEY, _number, )(&keys[n], n);
 	while (!done) {
-		spans_find_many(&map, keys, KEYS, values, found);
+		shared_find_many(&map, keys, KEYS, values, found);
 		for (uint32_t n = 0; n < KEYS; n++) {
 			int32_t many = found[n] ? model_stamp(&values[n], sizeof(values[n]), n) : 0;
-			int32_t one = spans_look(&map, n), least = n < STAYING;
+			int32_t one = shared_look(&map, n), least = n < STAYING;
 
 			if (one < least || many < least)
 				wrong++;
@@ -45,9 +55,9 @@ static void readers_never_see_a_wrong_answer(struct kunit *test)
 	pthread_t readers[2];
 	uint64_t state = 1;
 
-	KUNIT_ASSERT_EQ(test, spans_init(&map, &storage, sizeof(storage), 1), 0);
+	KUNIT_ASSERT_EQ(test, shared_init(&map, &storage, sizeof(storage), 1), 0);
 	for (uint32_t n = 0; n < STAYING; n++)
-		KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_INSERT, n, 1), 0);
+		KUNIT_ASSERT_EQ(test, shared_update(&map, MODEL_INSERT, n, 1), 0);
 	for (uint32_t i = 0; i < ARRAY_SIZE(readers); i++)
 		KUNIT_ASSERT_EQ(test, pthread_create(&readers[i], NULL, read_until_done, NULL), 0);
 
@@ -55,7 +65,7 @@ static void readers_never_see_a_wrong_answer(struct kunit *test)
 		uint32_t n = random_below(&state, KEYS);
 		uint32_t verb = n < STAYING ? MODEL_SET : random_below(&state, MODEL_VERBS);
 
-		KUNIT_EXPECT_NE(test, spans_update(&map, verb, n, 1 + i % 255), -KEYMIX_ENOSPC);
+		KUNIT_EXPECT_NE(test, shared_update(&map, verb, n, 1 + i % 255), -KEYMIX_ENOSPC);
 	}
 	done = true;
 	for (uint32_t i = 0; i < ARRAY_SIZE(readers); i++)

@@ -7,6 +7,8 @@ static union {
 	KEYMIX_MAP_STORAGE(words, 48) words;
 	KEYMIX_MAP_STORAGE(spans, 12) spans;
 	KEYMIX_MAP_STORAGE(bytes, 42) bytes;
+	KEYMIX_MAP_STORAGE(ints, 18) ints;
+	KEYMIX_MAP_STORAGE(longs, 24) longs;
 } memory;
 
 #define MODEL_TEST(test_name, name, most)                                                          \
@@ -39,6 +41,8 @@ static union {
 MODEL_TEST(word_values_follow_the_model, words, 36)
 MODEL_TEST(wide_keys_and_odd_values_follow_the_model, spans, 12)
 MODEL_TEST(one_byte_keys_follow_the_model, bytes, 42)
+MODEL_TEST(all_32_bit_keys_follow_the_model, ints, 18)
+MODEL_TEST(all_64_bit_keys_follow_the_model, longs, 24)
 
 static void fill_words(struct kunit *test, struct words *map, void *storage, uint32_t capacity)
 {
@@ -178,9 +182,38 @@ static void a_crowded_bucket_gets_room_from_its_neighbours(struct kunit *test)
 	}
 }
 
-SUITE(map, KUNIT_CASE(word_values_follow_the_model),
+/* A stalled reader is safe for as long as its bucket's word does not come back. */
+static void a_bucket_counts_more_changes_than_16_bits_hold(struct kunit *test)
+{
+	uint32_t bucket, before;
+	struct spans map;
+
+	KUNIT_ASSERT_EQ(test, spans_init(&map, &memory, spans_bytes(1), 1), 0);
+	KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_INSERT, 0, 1), 0);
+	bucket = spans_bucket(&map, 0);
+	before = map.core.words[bucket] >> 10;
+	for (uint32_t i = 0; i < 100; i++)
+		KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_SET, 0, 1), 0);
+	KUNIT_EXPECT_EQ(test, ((map.core.words[bucket] >> 10) - before) & 0x3fffff, 200);
+}
+
+/* No call makes such a key, but a program may fill one to mean none. */
+static void a_key_with_all_its_spare_bits_set_is_a_miss(struct kunit *test)
+{
+	struct op key = { { 0xffffffff } };
+	struct words map;
+
+	fill_words(test, &map, &memory, 3);
+	KUNIT_EXPECT_FALSE(test, words_find(&map, &key, NULL));
+	KUNIT_EXPECT_EQ(test, words_remove(&map, &key), -KEYMIX_ENOENT);
+}
+
+SUITE(map, KUNIT_CASE(a_bucket_counts_more_changes_than_16_bits_hold),
+      KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss),
+      KUNIT_CASE(word_values_follow_the_model),
       KUNIT_CASE(wide_keys_and_odd_values_follow_the_model),
-      KUNIT_CASE(one_byte_keys_follow_the_model), KUNIT_CASE(full_map_refuses_a_new_key),
+      KUNIT_CASE(one_byte_keys_follow_the_model), KUNIT_CASE(all_32_bit_keys_follow_the_model),
+      KUNIT_CASE(all_64_bit_keys_follow_the_model), KUNIT_CASE(full_map_refuses_a_new_key),
       KUNIT_CASE(bad_storage_is_refused_and_changes_nothing),
       KUNIT_CASE(a_miss_leaves_the_value_alone), KUNIT_CASE(a_walk_may_remove_its_entry),
       KUNIT_CASE(a_cleared_map_has_all_its_room), KUNIT_CASE(a_copy_needs_an_empty_map_with_room),

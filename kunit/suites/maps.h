@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Three shapes of map, by numbered keys, for the suites, the host's tests and the fuzzer. */
+/* Shapes of map, by numbered keys, for the suites, the host's tests and the fuzzer. */
 #ifndef KEYMIX_SUITE_MAPS_H
 #define KEYMIX_SUITE_MAPS_H
 
@@ -10,7 +10,7 @@
  * For a map, and a function that makes its key number n: name_look() gives the
  * stamp under a key, 0 for a miss or -1 for a wrong value, name_update()
  * makes an update, and name_crowd() uses the map's secrets to find keys beyond
- * the model's that share one bucket.
+ * the model's that share the bucket of key 0.
  */
 #define MODEL_CALLS(name, key_name, make_key)                                                      \
 	KEYMIX_STATIC int32_t name##_look(const struct name *map, uint32_t n)                      \
@@ -31,16 +31,20 @@
 		       verb == MODEL_SET    ? name##_set(map, &key, &value) :                      \
 					      name##_insert(map, &key, &value);                       \
 	}                                                                                          \
-	KEYMIX_STATIC void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
+	KEYMIX_STATIC uint32_t name##_bucket(const struct name *map, uint32_t n)                   \
 	{                                                                                          \
 		struct keymix_hashed hash;                                                         \
 		struct key_name key;                                                               \
-		for (uint32_t n = MODEL_KEYS; count; n++) {                                        \
-			make_key(&key, n);                                                         \
-			keymix_map_hash(&map->core, name##_keymix_shape(), &hash, &key);           \
-			if (keymix_map_bucket(&map->core, &hash) == 1)                             \
+		make_key(&key, n);                                                                 \
+		keymix_map_hash(&map->core, name##_keymix_shape(), &hash, &key);                   \
+		return (uint32_t)keymix_map_bucket(&map->core, &hash);                             \
+	}                                                                                          \
+	KEYMIX_STATIC void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
+	{                                                                                          \
+		uint32_t bucket = name##_bucket(map, 0);                                           \
+		for (uint32_t n = MODEL_KEYS; count; n++)                                          \
+			if (name##_bucket(map, n) == bucket)                                       \
 				numbers[--count] = n;                                              \
-		}                                                                                  \
 	}
 
 struct odd {
@@ -48,9 +52,13 @@ struct odd {
 };
 
 KEYMIX_KEY(byte, (uint8_t, all, 8));
+KEYMIX_KEY(full32, (uint32_t, all, 32));
+KEYMIX_KEY(full64, (uint64_t, all, 64));
 KEYMIX_MAP(words, op, uint32_t);
 KEYMIX_MAP(spans, span, struct odd);
 KEYMIX_MAP(bytes, byte, uint16_t);
+KEYMIX_MAP(ints, full32, struct odd);
+KEYMIX_MAP(longs, full64, uint64_t);
 
 KEYMIX_STATIC void op_number(struct op *key, uint32_t n)
 {
@@ -69,8 +77,21 @@ KEYMIX_STATIC void byte_number(struct byte *key, uint32_t n)
 	byte_pack(key, (uint8_t)(n * 4 + n % 4));
 }
 
+/* On a large core these are their own tags. Keys 0 and 1 are the two tags of a vacant slot. */
+KEYMIX_STATIC void full32_number(struct full32 *key, uint32_t n)
+{
+	full32_pack(key, n - 1);
+}
+
+KEYMIX_STATIC void full64_number(struct full64 *key, uint32_t n)
+{
+	full64_pack(key, n < 2 ? n - (uint64_t)1 : (uint64_t)(n / 2) << 32 | (n % 2 - 1));
+}
+
 MODEL_CALLS(words, op, op_number)
 MODEL_CALLS(spans, span, span_number)
 MODEL_CALLS(bytes, byte, byte_number)
+MODEL_CALLS(ints, full32, full32_number)
+MODEL_CALLS(longs, full64, full64_number)
 
 #endif

@@ -4,9 +4,9 @@
 
 #include <keymix/detail/shape.h>
 
-/* One field and the value to try in its place. */
+/* One field and the value to try in its place. In a key of up to 64 bits, both lie in position. */
 struct keymix_override {
-	uint64_t value;
+	uint64_t value, mask;
 	uint16_t shift;
 	uint8_t width;
 };
@@ -35,8 +35,11 @@ struct keymix_fallback {
  * @value: a constant; one that does not fit stops the build
  */
 #define KEYMIX_OVERRIDE(key, field, value)                                                    \
-	{ KEYMIX_CONSTANT(key, field, value), (uint16_t)KEYMIX_SHIFT(key, field),             \
-	  (uint8_t)KEYMIX_WIDTH(key, field) }
+	{ KEYMIX_CONSTANT(key, field, value) << KEYMIX_EARLY_SHIFT(key, field),               \
+	  KEYMIX_ONES(KEYMIX_WIDTH(key, field)) << KEYMIX_EARLY_SHIFT(key, field),            \
+	  (uint16_t)KEYMIX_SHIFT(key, field), (uint8_t)KEYMIX_WIDTH(key, field) }
+
+#define KEYMIX_EARLY_SHIFT(key, field) (KEYMIX_BITS(key) <= 64 ? KEYMIX_SHIFT(key, field) : 0)
 
 /* What live and frozen maps both build on their _find(). */
 #define KEYMIX_FIND_FIRST(name, key)                                                          \
@@ -65,10 +68,16 @@ KEYMIX_FOLD void keymix_fallback_apply(void *key, uint32_t bits,
 {
 	const struct keymix_override *override = order->overrides;
 
-	for (uint32_t chosen = order->steps[step]; chosen; chosen >>= 1, override++)
-		if (chosen & 1)
+	for (uint32_t chosen = order->steps[step]; chosen; chosen >>= 1, override++) {
+		if (!(chosen & 1))
+			continue;
+		if (bits <= 64)
+			keymix_word_put(key, bits, 0, 0, override->mask, override->value,
+					KEYMIX_REPLACE);
+		else
 			keymix_key_put(key, bits, override->shift, override->width, override->value,
 				       KEYMIX_REPLACE);
+	}
 }
 
 #endif

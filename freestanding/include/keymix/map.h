@@ -13,35 +13,61 @@ KEYMIX_BEGIN_DECLS
 
 /*
  * The room for @n keys. A small map has more slots and buckets for each key,
- * as a large share of its keys can land in one bucket. The writer chains each
- * bucket's slots. On a 64-bit target a slot's link is in its header. Elsewhere
- * all links are in one array, at the least width that numbers the slots.
+ * as a large share of its keys can land in one bucket. What bare keys save on
+ * headers goes to more buckets, which are then quicker to move.
  */
 #define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 64 ? 8 : (n) / 8))
-#define KEYMIX_MAP_BUCKETS(n) ((n) < 11 ? 7 * (n) : (n) < 64 ? 72 : (n) + 8)
+#define KEYMIX_MAP_BUCKETS(n, bare) \
+	(((n) < 11 ? 7 * (n) : (n) < 64 ? 72 : (n) + 8) + (bare) * ((n) / 8 * 5))
+
+/*
+ * The writer has a link for each slot and each bucket. On a 64-bit target a
+ * header has room for its slot's. Elsewhere a link has the least width that
+ * numbers the slots.
+ */
 #if KEYMIX_NATIVE_BITS == 64
-#define KEYMIX_MAP_LINK_BYTES(n) (4 * KEYMIX_MAP_BUCKETS(n))
+#define KEYMIX_MAP_LINK_SIZE(slots) 4U
+#define KEYMIX_MAP_LINKS(slots, buckets, bare) ((bare) * ((slots) + KEYMIX_SPARE_SLOTS) + (buckets))
 #else
-#define KEYMIX_MAP_LINK_SIZE(slots) ((slots) <= 0xff ? 1U : (slots) <= 0xffff ? 2U : 4U)
-#define KEYMIX_MAP_LINK_BYTES(n) \
-	((KEYMIX_MAP_SLOTS(n) + KEYMIX_MAP_BUCKETS(n)) * KEYMIX_MAP_LINK_SIZE(KEYMIX_MAP_SLOTS(n)))
+#define KEYMIX_MAP_LINK_SIZE(slots) ((slots) < 0xff ? 1U : (slots) < 0xffff ? 2U : 4U)
+#define KEYMIX_MAP_LINKS(slots, buckets, bare) ((slots) + (buckets))
 #endif
-#define KEYMIX_MAP_TOTAL(slot_bytes, n) \
-	(((slot_bytes) + (4 * KEYMIX_MAP_BUCKETS(n) + KEYMIX_MAP_LINK_BYTES(n) + 7)) & ~(uint64_t)7)
+#define KEYMIX_MAP_TOTAL(slot_bytes, buckets, link_bytes) \
+	(((slot_bytes) + (4 * (buckets) + (link_bytes) + 7)) & ~(uint64_t)7)
 
 /* The untyped calls behind KEYMIX_MAP(). */
 uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity);
 int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape, void *storage,
 			uint64_t size, uint64_t seed);
-int32_t keymix_map_put(struct keymix_map *map, const struct keymix_shape *shape, const void *key,
-		       const void *value, bool replace);
-int32_t keymix_map_remove(struct keymix_map *map, const struct keymix_shape *shape,
-			  const void *key);
-void keymix_map_clear(struct keymix_map *map, const struct keymix_shape *shape);
 bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
 		     uint32_t *cursor, void *key, void *value);
 int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
 			const struct keymix_map *from);
+
+/* clang-format off */
+
+/* Each size of bare key has a writer of its own, which folds that size in and is twice as fast. */
+#define KEYMIX_MAP_WRITER(prefix)                                                             \
+	int32_t prefix##_insert(struct keymix_map *map, const struct keymix_shape *shape,     \
+				const void *key, const void *value);                          \
+	int32_t prefix##_set(struct keymix_map *map, const struct keymix_shape *shape,        \
+			     const void *key, const void *value);                             \
+	int32_t prefix##_remove(struct keymix_map *map, const struct keymix_shape *shape,     \
+				const void *key);                                             \
+	void prefix##_clear(struct keymix_map *map, const struct keymix_shape *shape)
+
+KEYMIX_MAP_WRITER(keymix_map);
+#if KEYMIX_NATIVE_BITS == 64
+KEYMIX_MAP_WRITER(keymix_map4);
+KEYMIX_MAP_WRITER(keymix_map8);
+#define KEYMIX_MAP_CALL(verb, shape, ...)                                                     \
+	(!KEYMIX_IS_BARE(shape) ? keymix_map_##verb(__VA_ARGS__) :                            \
+	 (shape)->key_size == 4 ? keymix_map4_##verb(__VA_ARGS__) : keymix_map8_##verb(__VA_ARGS__))
+#else
+#define KEYMIX_MAP_CALL(verb, shape, ...) keymix_map_##verb(__VA_ARGS__)
+#endif
+
+/* clang-format on */
 
 KEYMIX_FOLD uint32_t keymix_map_count(const struct keymix_map *map)
 {
@@ -88,22 +114,24 @@ KEYMIX_END_DECLS
 	KEYMIX_FOLD int32_t name##_insert(struct name *keymix_self, const struct key *keymix_key, \
 					  const name##_value_t *keymix_in)                    \
 	{                                                                                     \
-		return keymix_map_put(&keymix_self->core, name##_keymix_shape(), keymix_key,  \
-				      keymix_in, false);                                      \
+		return KEYMIX_MAP_CALL(insert, name##_keymix_shape(), &keymix_self->core,     \
+				       name##_keymix_shape(), keymix_key, keymix_in);         \
 	}                                                                                     \
 	KEYMIX_FOLD int32_t name##_set(struct name *keymix_self, const struct key *keymix_key, \
 				       const name##_value_t *keymix_in)                       \
 	{                                                                                     \
-		return keymix_map_put(&keymix_self->core, name##_keymix_shape(), keymix_key,  \
-				      keymix_in, true);                                       \
+		return KEYMIX_MAP_CALL(set, name##_keymix_shape(), &keymix_self->core,        \
+				       name##_keymix_shape(), keymix_key, keymix_in);         \
 	}                                                                                     \
 	KEYMIX_FOLD int32_t name##_remove(struct name *keymix_self, const struct key *keymix_key) \
 	{                                                                                     \
-		return keymix_map_remove(&keymix_self->core, name##_keymix_shape(), keymix_key); \
+		return KEYMIX_MAP_CALL(remove, name##_keymix_shape(), &keymix_self->core,     \
+				       name##_keymix_shape(), keymix_key);                    \
 	}                                                                                     \
 	KEYMIX_FOLD void name##_clear(struct name *keymix_self)                               \
 	{                                                                                     \
-		keymix_map_clear(&keymix_self->core, name##_keymix_shape());                  \
+		KEYMIX_MAP_CALL(clear, name##_keymix_shape(), &keymix_self->core,             \
+				name##_keymix_shape());                                       \
 	}                                                                                     \
 	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
 				       const struct key *keymix_key, name##_value_t *keymix_out) \
@@ -155,8 +183,14 @@ KEYMIX_END_DECLS
  *
  * routes_bytes(n) is the same as a function. It gives 0 if @n is out of range.
  */
-#define KEYMIX_MAP_BYTES(name, n) \
-	KEYMIX_MAP_TOTAL(KEYMIX_MAP_SLOTS((uint64_t)(n)) * sizeof(name##_keymix_slot), (uint64_t)(n))
+#define KEYMIX_MAP_BYTES(name, n)                                                             \
+	KEYMIX_MAP_BYTES_OF(sizeof(name##_keymix_slot), (uint32_t)name##_keymix_bare,         \
+			    KEYMIX_MAP_SLOTS((uint64_t)(n)),                                  \
+			    KEYMIX_MAP_BUCKETS((uint64_t)(n), (uint32_t)name##_keymix_bare))
+
+#define KEYMIX_MAP_BYTES_OF(slot_size, bare, slots, buckets)                                  \
+	KEYMIX_MAP_TOTAL(((slots) + (bare) * KEYMIX_SPARE_SLOTS) * (slot_size), buckets,      \
+			 KEYMIX_MAP_LINKS(slots, buckets, bare) * KEYMIX_MAP_LINK_SIZE(slots))
 
 /**
  * KEYMIX_MAP_STORAGE() - the type of that storage, aligned

@@ -27,10 +27,10 @@ typedef void *KEYMIX_ATTRIBUTE(__may_alias__) keymix_pool_cell;
  */
 struct keymix_pool {
 	/* private: */
-	keymix_pool_cell *direct;
-	uintptr_t width;
 	/* A row is taken for good, so a place is always looked for where it was put. */
 	uint32_t row_kinds[KEYMIX_POOL_ROWS];
+	uintptr_t width;
+	keymix_pool_cell *rows[KEYMIX_POOL_ROWS];
 	struct keymix_pool_map map;
 	uint32_t direct_count;
 };
@@ -129,7 +129,7 @@ KEYMIX_FOLD bool keymix_pool_is_direct(const struct keymix_pool *pool,
 KEYMIX_FOLD keymix_pool_cell *keymix_pool_cell_of(const struct keymix_pool *pool,
 						  const struct keymix_place *place)
 {
-	return &pool->direct[place->kind % KEYMIX_POOL_ROWS * pool->width + place->index];
+	return &pool->rows[place->kind % KEYMIX_POOL_ROWS][place->index];
 }
 
 /* The two fields are whole words, so they always fit. */

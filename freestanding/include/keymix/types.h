@@ -26,7 +26,7 @@
  */
 #define KEYMIX_VERSION_MAJOR 0
 #define KEYMIX_VERSION_MINOR 1
-#define KEYMIX_VERSION_PATCH 0
+#define KEYMIX_VERSION_PATCH 1
 #define KEYMIX_VERSION \
 	(KEYMIX_VERSION_MAJOR * 10000 + KEYMIX_VERSION_MINOR * 100 + KEYMIX_VERSION_PATCH)
 
@@ -297,10 +297,18 @@ KEYMIX_INLINE uint64_t keymix_product(uint32_t a, uint32_t b)
 #if KEYMIX_NATIVE_BITS == 64
 KEYMIX_FOLD uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 {
+#if defined(__x86_64__) && !defined(__clang__)
+	uint64_t low;
+
+	/* gcc shuffles a 128-bit value between registers, and often through the stack. */
+	__asm__("mulq %3" : "=a"(low), "=d"(*high) : "%0"(a), "rm"(b) : "cc");
+	return low;
+#else
 	__uint128_t product = (__uint128_t)a * b;
 
 	*high = (uint64_t)(product >> 64);
 	return (uint64_t)product;
+#endif
 }
 
 #define keymix32_times(a, b) ((uint32_t)(a) * (uint32_t)(b))

@@ -25,16 +25,11 @@ KEYMIX_FOLD bool keymix_key_joins(uint32_t bits, uint32_t i)
 	       64 * i + 32 < bits;
 }
 
-/* Word @i of the key, or 0 past its end. */
-KEYMIX_KEY_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
+/* Word @i of the key, or 0 past its end, for a word that is not joined to another. */
+KEYMIX_KEY_FOLD uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
 {
 	if (32 * i >= bits)
 		return 0;
-	if (keymix_key_joins(bits, i / 2)) {
-		uint64_t both = ((const keymix_any32x2 *)key)[i / 2];
-
-		return (uint32_t)(i % 2 ? both >> 32 : both);
-	}
 	if (bits > 16)
 		return ((const keymix_any32 *)key)[i];
 	return bits > 8 ? *(const keymix_any16 *)key : *(const uint8_t *)key;
@@ -44,8 +39,18 @@ KEYMIX_FOLD uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t 
 {
 	if (keymix_key_joins(bits, i))
 		return ((const keymix_any32x2 *)key)[i];
-	return keymix32_key_word(key, bits, 2 * i) |
-	       (uint64_t)keymix32_key_word(key, bits, 2 * i + 1) << 32;
+	return keymix_key_single(key, bits, 2 * i) |
+	       (KEYMIX_JOINS_WORDS ? 0 : (uint64_t)keymix_key_single(key, bits, 2 * i + 1) << 32);
+}
+
+KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
+{
+	if (keymix_key_joins(bits, i / 2)) {
+		uint64_t both = ((const keymix_any32x2 *)key)[i / 2];
+
+		return (uint32_t)(i % 2 ? both >> 32 : both);
+	}
+	return keymix_key_single(key, bits, i);
 }
 
 KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t value)

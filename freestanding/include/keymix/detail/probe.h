@@ -1,93 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * The readers' side of a map. The key's hash picks a bucket, the bucket's pilot
- * and the key pick one slot, and the key is there or nowhere. docs/concurrency.md
- * argues for the barriers, which are named R1 to R3 here and W1 to W4 in
- * src/map_publish.h.
+ * The readers' side of a map. docs/concurrency.md argues for the barriers, which
+ * are named R1 to R3 here and W1 to W4 in src/map_publish.h.
  */
 #ifndef KEYMIX_DETAIL_PROBE_H
 #define KEYMIX_DETAIL_PROBE_H
 
-#include <keymix/detail/shape.h>
-
-/* A live map is never stored, so it hashes with the family that is fastest here. */
-#define KEYMIX_NATIVE(name) KEYMIX_PASTE(keymix, KEYMIX_NATIVE_BITS, _##name)
-typedef KEYMIX_PASTE(uint, KEYMIX_NATIVE_BITS, _t) keymix_native;
-
-/* A bucket's word has its pilot in the low bits, and a count of its changes above. */
-#define KEYMIX_PILOTS 1024U
-
-struct keymix_map {
-	keymix_native secret[3];
-	keymix_native buckets;
-	keymix_native slot_count;
-	keymix_any32 *words; /* one for each bucket */
-	uint8_t *slots;
-	void *links;
-	/* On a 64-bit target a lookup reads only the 64 bytes above, which never change. */
-	uint32_t capacity;
-	uint32_t count;
-};
-
-KEYMIX_FOLD uint8_t *keymix_map_slot(const struct keymix_map *map, const struct keymix_shape *shape,
-				     keymix_native slot)
-{
-	return map->slots + (uintptr_t)slot * shape->slot_size;
-}
-
-/* A slot's header starts with its owner: the bucket whose entry it holds. */
-KEYMIX_FOLD keymix_any32 *keymix_map_owner(uint8_t *slot)
-{
-	return (keymix_any32 *)(void *)slot;
-}
-
-/* A key, and what its bucket and its slot are derived from. */
-struct keymix_hashed {
-	const void *key;
-	struct KEYMIX_NATIVE(state) state;
-	keymix_native mixed;
-};
-
-/* One word against an odd 64-bit secret: no factor can be 0, and no two keys share a state. */
-#define KEYMIX_LONE_WORD(shape) (KEYMIX_NATIVE_BITS == 64 && (shape)->key_bits <= 64)
-
-KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keymix_shape *shape,
-				 struct keymix_hashed *hash, const void *key)
-{
-	hash->key = key;
-	KEYMIX_NATIVE(key_absorb)(&hash->state, key, shape->key_bits, map->secret);
-	hash->mixed = KEYMIX_NATIVE(fold)(hash->state.a, hash->state.b);
-	/* Some factors give many keys one fold, and would crowd a bucket. */
-	if (!KEYMIX_LONE_WORD(shape))
-		hash->mixed += hash->state.a + hash->state.b;
-}
-
-/* One product leaves a lattice in regular keys. The top bits of a second do not. */
-KEYMIX_FOLD uint32_t keymix_map_bucket(const struct keymix_map *map,
-				       const struct keymix_hashed *hash)
-{
-	keymix_native mixed = hash->mixed * map->secret[2];
-
-	/* With 32 bits, one seed in 2^24 would still leave one. */
-	if (KEYMIX_NATIVE_BITS == 32)
-		mixed = (mixed ^ mixed >> 15) * (uint32_t)(KEYMIX_GOLDEN >> 32);
-	return (uint32_t)KEYMIX_NATIVE(reduce)(mixed, map->buckets);
-}
-
-KEYMIX_FOLD keymix_native keymix_map_target(const struct keymix_map *map,
-					    const struct keymix_shape *shape,
-					    const struct keymix_hashed *hash, uint32_t word)
-{
-	uint32_t pilot = word % KEYMIX_PILOTS;
-
-	/* The factor is odd, or a key that equals the secret would have one slot for every pilot. */
-	if (KEYMIX_LONE_WORD(shape))
-		return KEYMIX_NATIVE(reduce)((hash->mixed ^ pilot * (keymix_native)KEYMIX_GOLDEN) *
-						     (hash->state.a | 1),
-					     map->slot_count);
-	return KEYMIX_NATIVE(key_scatter)(&hash->state, hash->key, shape->key_bits, map->secret,
-					  pilot, map->slot_count);
-}
+#include <keymix/detail/aim.h>
 
 /* One attempt at a lookup. */
 struct keymix_probe {
@@ -114,19 +33,24 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 				   const struct keymix_probe *probe, const void *key,
 				   void *seen_key, void *seen_value)
 {
-	uint32_t owner;
+	const uint8_t *stored = probe->slot + shape->key_offset;
+	keymix_native tag;
 	bool found;
 
-	/* R2 pairs with W1: a slot that is ours holds a whole entry. */
-	KEYMIX_ACQUIRE(owner, keymix_map_owner(probe->slot));
-	if (KEYMIX_BY_WORDS(shape)) {
-		found = owner == probe->bucket &&
-			keymix_same_words(shape, probe->slot + KEYMIX_HEADER_BYTES, key);
+	/* R2 pairs with W1: a slot with our tag holds a whole entry. */
+	if (KEYMIX_WIDE_TAG(shape))
+		KEYMIX_ACQUIRE(tag, (const keymix_any_native *)(void *)probe->slot);
+	else
+		KEYMIX_ACQUIRE(tag, (const keymix_any32 *)(void *)probe->slot);
+	if (KEYMIX_IS_BARE(shape)) {
+		found = tag == KEYMIX_NATIVE(key_word)(key, shape->key_bits, 0);
+	} else if (KEYMIX_BY_WORDS(shape)) {
+		found = tag == probe->bucket && keymix_same_words(shape, stored, key);
 	} else {
-		keymix_copy(seen_key, probe->slot + KEYMIX_HEADER_BYTES, shape->key_size,
-			    shape->key_piece, KEYMIX_FROM_SHARED);
+		keymix_copy(seen_key, stored, shape->key_size, shape->key_piece,
+			    KEYMIX_FROM_SHARED);
 		found = !(keymix_key_difference(key, seen_key, shape->key_bits) |
-			  (owner ^ probe->bucket));
+			  (tag ^ probe->bucket));
 	}
 	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
 		keymix_copy(seen_value, probe->slot + shape->value_offset, shape->value_size,
@@ -151,11 +75,13 @@ KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keym
 	struct keymix_hashed hash KEYMIX_SCRATCH;
 	struct keymix_probe probe;
 	const keymix_any32 *word;
+	keymix_native bucket;
 	bool found;
 
 	keymix_map_hash(map, shape, &hash, key);
-	probe.bucket = keymix_map_bucket(map, &hash);
-	word = &map->words[probe.bucket];
+	bucket = keymix_map_bucket(map, &hash);
+	probe.bucket = (uint32_t)bucket;
+	word = &map->words[bucket];
 	for (;;) {
 		keymix_probe_aim(map, shape, &probe, word, &hash);
 		found = keymix_probe_read(shape, &probe, key, seen_key, seen_value);
@@ -199,7 +125,7 @@ KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 		batch = count < KEYMIX_BATCH ? count : KEYMIX_BATCH;
 		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {
 			keymix_map_hash(map, shape, &hash, key + (uintptr_t)i * shape->key_size);
-			probes[i].bucket = keymix_map_bucket(map, &hash);
+			probes[i].bucket = (uint32_t)keymix_map_bucket(map, &hash);
 			keymix_prefetch(&map->words[probes[i].bucket]);
 		}
 		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {

@@ -12,31 +12,45 @@ struct keymix_shape {
 	uint16_t key_bits;
 	uint8_t key_size;
 	uint8_t key_piece;
+	uint8_t key_offset;
 	uint8_t value_offset;
 	uint8_t value_piece;
 };
 
-/* A live map's slot is a header of one native word, a key and a value, each aligned to its pieces. */
+/*
+ * A live map's slot starts with a tag, which says whose entry it holds. On a large
+ * core a key of 4 or 8 bytes is bare: it is its own tag. Any other key follows a
+ * header of one native word, whose first 4 bytes are the tag: its bucket's number.
+ */
 #define KEYMIX_HEADER_BYTES (KEYMIX_NATIVE_BITS / 8U)
+#define KEYMIX_BARE_SIZE(size) (KEYMIX_NATIVE_BITS == 64 && ((size) == 4 || (size) == 8))
+#define KEYMIX_KEY_OFFSET(key) (KEYMIX_BARE_SIZE(sizeof(struct key)) ? 0U : KEYMIX_HEADER_BYTES)
+#define KEYMIX_IS_BARE(shape) (KEYMIX_NATIVE_BITS == 64 && !(shape)->key_offset)
+#define KEYMIX_WIDE_TAG(shape) (KEYMIX_NATIVE_BITS == 64 && (shape)->key_size == 8)
+/* For the bare key whose tag would look vacant. It needs a second to move to. */
+#define KEYMIX_SPARE_SLOTS 2U
+
 #define KEYMIX_ROUND_UP(size, unit) (((size) + (unit)-1) / (unit) * (unit))
 
 /* clang-format off */
 #define KEYMIX_VALUE_OFFSET(key, value_type) \
-	KEYMIX_ROUND_UP(KEYMIX_HEADER_BYTES + sizeof(struct key), KEYMIX_PIECE(value_type))
+	KEYMIX_ROUND_UP(KEYMIX_KEY_OFFSET(key) + sizeof(struct key), KEYMIX_PIECE(value_type))
 
 #define KEYMIX_SHAPE(name, key, value_type)                                                   \
 	typedef __typeof__(value_type) name##_value_t;                                        \
 	KEYMIX_ASSERT(KEYMIX_IS_PLAIN(name##_value_t),                                        \
 		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
+	enum { name##_keymix_bare = !KEYMIX_KEY_OFFSET(key) };                                \
 	typedef uint8_t name##_keymix_slot[KEYMIX_ROUND_UP(                                   \
 		KEYMIX_VALUE_OFFSET(key, name##_value_t) + sizeof(name##_value_t),            \
-		KEYMIX_HEADER_BYTES)];                                                        \
+		KEYMIX_KEY_OFFSET(key) ? KEYMIX_KEY_OFFSET(key) : sizeof(struct key))];       \
 	KEYMIX_FOLD const struct keymix_shape *name##_keymix_shape(void)                      \
 	{                                                                                     \
 		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
 			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
 			(uint16_t)KEYMIX_BITS(key), sizeof(struct key), KEYMIX_PIECE(struct key), \
-			KEYMIX_VALUE_OFFSET(key, name##_value_t), KEYMIX_PIECE(name##_value_t) \
+			KEYMIX_KEY_OFFSET(key), KEYMIX_VALUE_OFFSET(key, name##_value_t),     \
+			KEYMIX_PIECE(name##_value_t)                                          \
 		};                                                                            \
 											      \
 		return &keymix_facts;                                                         \
