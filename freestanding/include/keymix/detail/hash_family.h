@@ -135,6 +135,13 @@ KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
+/* Whether an array is hashed inline. The shift divides by a width of 1, 2, 4 or 8. */
+KEYMIX_FOLD bool KEYMIX_F(is_short)(uint32_t count, uint32_t width)
+{
+	return !KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES >> (width / 2 - width / 8) &&
+	       (width == 1 || keymix_little_endian());
+}
+
 /* The digest of the elements' bytes, least significant first. */
 KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
 					   uint32_t count, uint32_t width,
@@ -143,8 +150,7 @@ KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void
 	/* Only this state escapes to the call, so the caller's stays in registers. */
 	struct KEYMIX_F(state) far_state KEYMIX_SCRATCH;
 
-	if (!KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES &&
-	    count * width <= KEYMIX_BLOCK_BYTES && (width == 1 || keymix_little_endian())) {
+	if (KEYMIX_F(is_short)(count, width)) {
 		KEYMIX_F(digest_short)(s, data, count * width, seed);
 	} else {
 		KEYMIX_F(digest_array)(&far_state, data, count, width, seed);
@@ -157,9 +163,11 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count, u
 {
 	struct KEYMIX_F(state) s KEYMIX_SCRATCH;
 
+	if (KEYMIX_F(is_short)(count, width))
+		return KEYMIX_F(hash)(data, count * width, seed);
 	/* Below 2^29 elements, a length can count the bytes. */
 	if (!KEYMIX_SMALL_CODE && keymix_little_endian() && !keymix_unlikely(count >> 29))
-		return KEYMIX_F(hash)(data, count * width, seed);
+		return KEYMIX_F(hash_long)(data, count * width, seed);
 	KEYMIX_F(digest_array)(&s, data, count, width, seed);
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
