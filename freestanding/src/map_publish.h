@@ -98,9 +98,10 @@ KEYMIX_STATIC bool replace_in_place(const struct table *t, uint32_t slot, const 
 {
 	const struct keymix_shape *shape = t->shape;
 
-	if (shape->value_size != shape->value_piece || shape->value_piece == 2)
+	if (shape->value_size != shape->value_piece)
 		return false;
-	store(value_at(t, slot), value, shape->value_size, shape->value_piece);
+	keymix_copy(value_at(t, slot), value, shape->value_piece, shape->value_piece,
+		    KEYMIX_TO_SHARED);
 	/* The caller may go on to reuse what the old value points to. */
 	keymix_write_fence();
 	return true;

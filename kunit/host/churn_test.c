@@ -96,7 +96,7 @@ static void ten_million_keys_fit_in_48_bytes_each(struct kunit *test)
 }
 
 KEYMIX_KEY(half, (uint16_t, all, 16));
-KEYMIX_MAP(halves, half, uint8_t);
+KEYMIX_MAP(halves, half, struct odd);
 
 static void half_number(struct half *key, uint32_t n)
 {
@@ -105,7 +105,7 @@ static void half_number(struct half *key, uint32_t n)
 
 MODEL_CALLS(halves, half, half_number)
 
-/* Churn never meets such a bucket. refusal.py gives its last key a chance of 0.0064. */
+/* Churn never meets such a bucket. refusal.py gives a set in it a chance of 0.0072. */
 static void a_bucket_of_14_is_refused_no_more_often_than_calculated(struct kunit *test)
 {
 	static KEYMIX_MAP_STORAGE(halves, 64) storage;
@@ -120,9 +120,11 @@ static void a_bucket_of_14_is_refused_no_more_often_than_calculated(struct kunit
 				KUNIT_ASSERT_EQ(test, halves_update(&map, MODEL_INSERT, n, 1), 0);
 		for (uint32_t i = 0; i < ARRAY_SIZE(crowd); i++)
 			halves_update(&map, MODEL_INSERT, crowd[i], 1);
-		refused += halves_count(&map) != 64;
+		if (halves_count(&map) == 64)
+			refused += halves_update(&map, MODEL_SET, crowd[0], 2) != 0;
 	}
-	KUNIT_EXPECT_LE(test, refused, 64);
+	/* 72 and three deviations. None at all would mean that no set was tried. */
+	KUNIT_EXPECT_TRUE(test, refused && refused <= 97);
 }
 
 SUITE(churn, KUNIT_CASE(a_bucket_of_14_is_refused_no_more_often_than_calculated),

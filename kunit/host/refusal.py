@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""The chance that a map at capacity refuses an insert, if its hash is random.
+"""The chance that a map at capacity refuses an update, if its hash is random.
+
+The sum is for a set that moves its bucket. An insert has one slot more to choose from.
 
 docs/design.md explains the sum. Each line of input is a capacity, its slots and
 its buckets; each line of output is a capacity and log2 of the chance.
@@ -58,7 +60,7 @@ def refusal(capacity: int, slots: int, buckets: int) -> float:
     for size in range(1, min(capacity, LARGEST) + 1):
         others = capacity - size
         reaches = comb(capacity - 1, size - 1) / buckets**(size - 1) * (1 - 1 / buckets)**others
-        chance += reaches * sum(weight * search_fails(size, size - 1 + stuck, slots)
+        chance += reaches * sum(weight * search_fails(size, size + stuck, slots)
                                 for stuck, weight in stuck_keys(others, buckets - 1).items())
     tail = comb(capacity - 1, LARGEST) / buckets**LARGEST
     twins = capacity / 2**65  # keys that no pilot parts

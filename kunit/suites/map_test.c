@@ -197,6 +197,20 @@ static void a_bucket_counts_more_changes_than_16_bits_hold(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, ((map.core.words[bucket] >> 10) - before) & 0x3fffff, 200);
 }
 
+static void a_value_of_one_store_is_replaced_where_it_lies(struct kunit *test)
+{
+	uint32_t bucket, before;
+	struct bytes map;
+
+	KUNIT_ASSERT_EQ(test, bytes_init(&map, &memory, bytes_bytes(1), 1), 0);
+	KUNIT_ASSERT_EQ(test, bytes_update(&map, MODEL_INSERT, 0, 1), 0);
+	bucket = bytes_bucket(&map, 0);
+	before = map.core.words[bucket];
+	KUNIT_ASSERT_EQ(test, bytes_update(&map, MODEL_SET, 0, 2), 0);
+	KUNIT_EXPECT_EQ(test, bytes_look(&map, 0), 2);
+	KUNIT_EXPECT_EQ(test, map.core.words[bucket] == before, KEYMIX_ATOMIC_BYTES >= 2);
+}
+
 /* No call makes such a key, but a program may fill one to mean none. */
 static void a_key_with_all_its_spare_bits_set_is_a_miss(struct kunit *test)
 {
@@ -208,7 +222,8 @@ static void a_key_with_all_its_spare_bits_set_is_a_miss(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, words_remove(&map, &key), -KEYMIX_ENOENT);
 }
 
-SUITE(map, KUNIT_CASE(a_bucket_counts_more_changes_than_16_bits_hold),
+SUITE(map, KUNIT_CASE(a_value_of_one_store_is_replaced_where_it_lies),
+      KUNIT_CASE(a_bucket_counts_more_changes_than_16_bits_hold),
       KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss),
       KUNIT_CASE(word_values_follow_the_model),
       KUNIT_CASE(wide_keys_and_odd_values_follow_the_model),

@@ -8,7 +8,7 @@
 KEYMIX_BEGIN_DECLS
 
 #define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
-/* The most slots that one insert examines. docs/design.md has what that buys. */
+/* The most slots that one insert or set tries. docs/design.md has what that buys. */
 #define KEYMIX_MAP_MAX_PROBES 8192U
 
 /*
@@ -16,7 +16,7 @@ KEYMIX_BEGIN_DECLS
  * as a large share of its keys can land in one bucket. What bare keys save on
  * headers goes to more buckets, which are then quicker to move.
  */
-#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 64 ? 8 : (n) / 8))
+#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 80 ? 10 : (n) / 8))
 #define KEYMIX_MAP_BUCKETS(n, bare) \
 	(((n) < 11 ? 7 * (n) : (n) < 64 ? 72 : (n) + 8) + (bare) * ((n) / 8 * 5))
 
@@ -245,11 +245,11 @@ KEYMIX_STATIC int32_t routes_insert(struct routes *map, const struct op *key,
  * @key: its key
  * @value: its value; a reader gets all of the old one or all of the new one
  *
- * Replacing a value of more than one word moves its bucket, which is refused as
- * rarely as an insert is.
+ * An integer or a pointer of up to a native word (on AVR, a byte) is replaced in one
+ * store. Any other value moves its bucket, which is refused with a chance under 2^-40.
  *
  * Context: The writer. As routes_insert().
- * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full.
+ * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full, or by that chance.
  */
 KEYMIX_STATIC int32_t routes_set(struct routes *map, const struct op *key, const uint32_t *value);
 
