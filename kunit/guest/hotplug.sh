@@ -11,7 +11,8 @@ cycle_cpus() {
 	for cpu in 1 2 3; do set_cpu $cpu 0 && set_cpu $cpu 1; done
 }
 
-# While CPUs come and go, a rescan under QEMU can end with the GPU not in sysfs.
+# While a CPU starts, QEMU can answer a read of PCI configuration with all ones, and
+# the kernel then ignores the GPU. That happens with no module loaded, too.
 cycle_gpu() {
 	unplug 0000:81:01.0
 	for _ in 1 2 3 4 5; do
