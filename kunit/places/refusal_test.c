@@ -5,6 +5,7 @@
 
 #define REFUSED (-EBUSY)
 
+int keymix_test_unregistered;
 static const char *refused_call;
 static bool listening;
 static char complaint[80];
@@ -30,24 +31,25 @@ static void expect_complaint(struct kunit *test, const char *start)
 	KUNIT_EXPECT_TRUE_MSG(test, str_has_prefix(complaint, start), "%s", complaint);
 }
 
-/* A notifier that was left behind would be registered twice, which the kernel warns of. */
 static void refused_load_leaves_nothing_and_can_be_repeated(struct kunit *test)
 {
 	static const struct {
 		const char *call;
-		int error;
+		int error, unregistered;
 	} steps[] = {
 		{ "keymix_pool_init", -ENOMEM },
 		{ "register_memory_notifier", REFUSED },
-		{ "cpuhp_setup_state", REFUSED },
+		{ "cpuhp_setup_state", REFUSED, 1 },
 	};
 
 	for (size_t i = 0; i < ARRAY_SIZE(steps); i++) {
 		keymix_places_stop();
+		keymix_test_unregistered = 0;
 		refused_call = steps[i].call;
 		KUNIT_EXPECT_EQ_MSG(test, keymix_places_start(), steps[i].error, "%s",
 				    refused_call);
 		refused_call = NULL;
+		KUNIT_EXPECT_EQ(test, keymix_test_unregistered, steps[i].unregistered);
 		KUNIT_EXPECT_NULL(test, rcu_access_pointer(keymix_registry_pool));
 		KUNIT_EXPECT_EQ(test, count_places(0), 0);
 		KUNIT_ASSERT_EQ(test, keymix_places_start(), 0);

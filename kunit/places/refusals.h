@@ -27,6 +27,11 @@ __printf(1, 2) void keymix_test_complaint(const char *format, ...);
 #define keymix_pool_copy(...) REFUSABLE(keymix_pool_copy, __VA_ARGS__)
 #define keymix_pool_insert(...) REFUSABLE(keymix_pool_insert, __VA_ARGS__)
 
+/* In User-Mode Linux this call does nothing that a test could see. */
+extern int keymix_test_unregistered;
+#define unregister_memory_notifier(block) \
+	(keymix_test_unregistered++, unregister_memory_notifier(block))
+
 #undef pr_err
 #define pr_err keymix_test_complaint
 #undef WARN_ONCE
