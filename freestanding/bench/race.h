@@ -11,7 +11,8 @@ void race_print(const char *row, const char *which, const char *metric, const ch
 		uint64_t value);
 
 #define ALWAYS static inline __attribute__((__always_inline__, __unused__))
-#define LOOP static __attribute__((__noinline__, __unused__, __aligned__(64)))
+/* Flattened, so that a peer in a header is inlined whatever its size. */
+#define LOOP static __attribute__((__noinline__, __flatten__, __unused__, __aligned__(64)))
 #define COUNT_OF(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 
 /* The compiler must make @value here, one at a time, and cannot know it afterwards. */

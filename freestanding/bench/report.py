@@ -43,6 +43,8 @@ ROWS = [
     Row("mcu-hash-m0", "Cortex-M0: key hash", 0.8),
     Row("mcu-map-m4", "Cortex-M4: map find", 2),
     Row("mcu-frozen-m4", "Cortex-M4: frozen find", 2),
+    Row("kernel-map", "kernel: map find, against rhashtable's default compare", None,
+        ("rhashtable with memcmp",)),
     Row("host-map-large", "host: single finds in a million keys"),
     Row("host-fields", "host: a sequence of fields"),
     Row("host-record", "host: a record"),

@@ -21,25 +21,40 @@ static struct chained {
 	struct hlist_node node;
 } chained[MOST_KEYS];
 
-static const struct rhashtable_params params = {
-	.key_len = sizeof(u64),
-	.key_offset = offsetof(struct hashed, key),
-	.head_offset = offsetof(struct hashed, head),
-};
+/* Without this, each comparison is a call of memcmp(). */
+static inline int differs(struct rhashtable_compare_arg *wanted, const void *object)
+{
+	return *(const u64 *)wanted->key != ((const struct hashed *)object)->key;
+}
+
+#define PARAMS                                                              \
+	.key_len = sizeof(u64), .key_offset = offsetof(struct hashed, key), \
+	.head_offset = offsetof(struct hashed, head)
+
+static const struct rhashtable_params params = { PARAMS, .obj_cmpfn = differs };
+static const struct rhashtable_params default_params = { PARAMS };
 
 static struct rhashtable rhash;
 static struct hlist_head chains[2 * 32768];
 static u32 keys, chain_bits;
 static DEFINE_XARRAY(array);
 
-/* The caller is under RCU already, for all three. */
-ALWAYS bool find_rhashtable(const struct id *key, u64 *value)
+/* The caller is under RCU already, for all the peers. */
+ALWAYS bool value_of(const struct hashed *found, u64 *value)
 {
-	struct hashed *found = rhashtable_lookup(&rhash, key, params);
-
 	if (found)
 		*value = found->value;
 	return found;
+}
+
+ALWAYS bool find_rhashtable(const struct id *key, u64 *value)
+{
+	return value_of(rhashtable_lookup(&rhash, key, params), value);
+}
+
+ALWAYS bool find_by_memcmp(const struct id *key, u64 *value)
+{
+	return value_of(rhashtable_lookup(&rhash, key, default_params), value);
 }
 
 /* hash_for_each_possible_rcu(), at a size that suits each case. */
@@ -66,6 +81,7 @@ ALWAYS bool find_xarray(const struct id *key, u64 *value)
 }
 
 FIND_LOOPS(find_rhashtable)
+FIND_LOOPS(find_by_memcmp)
 FIND_LOOPS(find_chain)
 FIND_LOOPS(find_xarray)
 
@@ -142,10 +158,11 @@ UPDATE_LOOPS(rhashtable)
 
 static void race_filled(const char *sort, bool structured)
 {
-	static const struct contender finders[] = { FINDER("keymix", find_keymix),
-						    FINDER("rhashtable", find_rhashtable),
-						    FINDER("hashtable.h", find_chain),
-						    FINDER("xarray", find_xarray) };
+	static const struct contender finders[] = {
+		FINDER("keymix", find_keymix), FINDER("rhashtable", find_rhashtable),
+		FINDER("rhashtable with memcmp", find_by_memcmp), FINDER("hashtable.h", find_chain),
+		FINDER("xarray", find_xarray)
+	};
 	static const struct contender refillers[] = { { "keymix", { refill_keymix } },
 						      { "rhashtable", { refill_rhashtable } } };
 	static const struct contender churners[] = { { "keymix", { churn_keymix } },

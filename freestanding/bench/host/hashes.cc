@@ -3,10 +3,13 @@
 #include <absl/hash/hash.h>
 #include <boost/container_hash/hash.hpp>
 #include <string>
-#include <wyhash/wyhash.h>
 #include <xxhash.h>
 
 #include "../hashing.h"
+
+/* g++ would otherwise call it, even from a flattened loop. */
+ALWAYS uint64_t wyhash(const void *key, uint64_t len, uint64_t seed, const uint64_t *secret);
+#include <wyhash/wyhash.h>
 
 ALWAYS uint64_t xxh3_of_words(const void *words, uint32_t bytes)
 {
