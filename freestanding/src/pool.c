@@ -29,7 +29,6 @@ int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size,
 	if (!capacity)
 		return -KEYMIX_EINVAL;
 	pool->width = KEYMIX_POOL_WIDTH(capacity);
-	pool->direct_count = 0;
 	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++) {
 		pool->row_kinds[row] = untaken(row);
 		pool->rows[row] = cell;
@@ -42,26 +41,27 @@ int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size,
 int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,
 			   void *context)
 {
+	bool full = keymix_pool_count(pool) == keymix_pool_capacity(pool);
 	uint32_t row = place->kind % KEYMIX_POOL_ROWS;
 	struct keymix_pool_key key;
 
 	if (!context)
 		return -KEYMIX_EINVAL;
-	if (keymix_pool_find(pool, place))
-		return -KEYMIX_EEXIST;
-	if (keymix_pool_count(pool) == keymix_pool_capacity(pool))
-		return -KEYMIX_ENOSPC;
 
 	/* While the row is untaken, the map has no small index of this kind to lose. */
-	if (pool->row_kinds[row] == untaken(row) && place->index < pool->width)
+	if (!full && pool->row_kinds[row] == untaken(row) && place->index < pool->width)
 		KEYMIX_STORE_WORD(&pool->row_kinds[row], place->kind);
 	if (!keymix_pool_is_direct(pool, place)) {
 		keymix_pool_key_of(&key, place);
 		return keymix_pool_map_insert(&pool->map, &key, &context);
 	}
+	if (*keymix_pool_cell_of(pool, place))
+		return -KEYMIX_EEXIST;
+	if (full)
+		return -KEYMIX_ENOSPC;
 	/* Pairs with the acquire in keymix_pool_find(). */
 	KEYMIX_RELEASE(keymix_pool_cell_of(pool, place), context);
-	pool->direct_count++;
+	pool->map.core.count++;
 	return 0;
 }
 
@@ -78,7 +78,7 @@ int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *
 	KEYMIX_STORE_WORD(keymix_pool_cell_of(pool, place), NULL);
 	/* The caller may go on to reuse the context. */
 	keymix_write_fence();
-	pool->direct_count--;
+	pool->map.core.count--;
 	return 0;
 }
 

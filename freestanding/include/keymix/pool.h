@@ -31,8 +31,8 @@ struct keymix_pool {
 	uint32_t row_kinds[KEYMIX_POOL_ROWS];
 	uintptr_t width;
 	keymix_pool_cell *rows[KEYMIX_POOL_ROWS];
+	/* Its count includes the places in the rows, so it is full when the pool is. */
 	struct keymix_pool_map map;
-	uint32_t direct_count;
 };
 
 /**
@@ -171,7 +171,7 @@ KEYMIX_INLINE void *keymix_pool_find(const struct keymix_pool *pool,
  */
 KEYMIX_FOLD uint32_t keymix_pool_count(const struct keymix_pool *pool)
 {
-	return pool->direct_count + keymix_pool_map_count(&pool->map);
+	return keymix_pool_map_count(&pool->map);
 }
 
 KEYMIX_FOLD uint32_t keymix_pool_capacity(const struct keymix_pool *pool)
