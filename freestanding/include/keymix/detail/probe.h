@@ -33,7 +33,7 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 				   const struct keymix_probe *probe, const void *key,
 				   void *seen_key, void *seen_value)
 {
-	const uint8_t *stored = probe->slot + shape->key_offset;
+	const uint8_t *behind_header = probe->slot + KEYMIX_HEADER_BYTES;
 	keymix_native tag;
 	bool found;
 
@@ -45,9 +45,9 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 	if (KEYMIX_IS_BARE(shape)) {
 		found = tag == KEYMIX_NATIVE(key_word)(key, shape->key_bits, 0);
 	} else if (KEYMIX_BY_WORDS(shape)) {
-		found = tag == probe->bucket && keymix_same_words(shape, stored, key);
+		found = tag == probe->bucket && keymix_same_words(shape, behind_header, key);
 	} else {
-		keymix_copy(seen_key, stored, shape->key_size, shape->key_piece,
+		keymix_copy(seen_key, behind_header, shape->key_size, shape->key_piece,
 			    KEYMIX_FROM_SHARED);
 		found = !(keymix_key_difference(key, seen_key, shape->key_bits) |
 			  (tag ^ probe->bucket));

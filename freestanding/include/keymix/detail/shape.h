@@ -12,7 +12,6 @@ struct keymix_shape {
 	uint16_t key_bits;
 	uint8_t key_size;
 	uint8_t key_piece;
-	uint8_t key_offset;
 	uint8_t value_offset;
 	uint8_t value_piece;
 };
@@ -25,7 +24,7 @@ struct keymix_shape {
 #define KEYMIX_HEADER_BYTES (KEYMIX_NATIVE_BITS / 8U)
 #define KEYMIX_BARE_SIZE(size) (KEYMIX_NATIVE_BITS == 64 && ((size) == 4 || (size) == 8))
 #define KEYMIX_KEY_OFFSET(key) (KEYMIX_BARE_SIZE(sizeof(struct key)) ? 0U : KEYMIX_HEADER_BYTES)
-#define KEYMIX_IS_BARE(shape) (KEYMIX_NATIVE_BITS == 64 && !(shape)->key_offset)
+#define KEYMIX_IS_BARE(shape) KEYMIX_BARE_SIZE((shape)->key_size)
 #define KEYMIX_WIDE_TAG(shape) (KEYMIX_NATIVE_BITS == 64 && (shape)->key_size == 8)
 /* For the bare key whose tag would look vacant. It needs a second to move to. */
 #define KEYMIX_SPARE_SLOTS 2U
@@ -49,8 +48,7 @@ struct keymix_shape {
 		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
 			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
 			(uint16_t)KEYMIX_BITS(key), sizeof(struct key), KEYMIX_PIECE(struct key), \
-			KEYMIX_KEY_OFFSET(key), KEYMIX_VALUE_OFFSET(key, name##_value_t),     \
-			KEYMIX_PIECE(name##_value_t)                                          \
+			KEYMIX_VALUE_OFFSET(key, name##_value_t), KEYMIX_PIECE(name##_value_t) \
 		};                                                                            \
 											      \
 		return &keymix_facts;                                                         \
