@@ -44,7 +44,9 @@ if ! cmp -s "$config" "$out/wanted.config"; then
 	cp "$config" "$out/wanted.config"
 fi
 logged "$out/build.log" "${kmake[@]}" "$@"
-if grep -A 6 -E 'lib/keymix.*(warning|WARNING)|WARNING.*lib/keymix' "$out/build.log" >&2; then
+# The kernel has warnings of its own. One from its headers is ours if it cites a line of ours.
+ours='lib/keymix(.*(warning|WARNING)|\S*:[0-9])|WARNING.*lib/keymix'
+if grep -A 6 -E "$ours" "$out/build.log" >&2; then
 	# Or the next run would find the objects fresh, and pass.
 	rm -rf "$out/lib/keymix"
 	die "keymix does not build cleanly in Linux $version ($name)"
