@@ -9,6 +9,8 @@
 
 static union {
 	KEYMIX_MAP_STORAGE(spans, CAPACITY) spans;
+	KEYMIX_MAP_STORAGE(ints, CAPACITY) ints;
+	KEYMIX_MAP_STORAGE(longs, CAPACITY) longs;
 	KEYMIX_POOL_STORAGE(CAPACITY) pool;
 } storage;
 
