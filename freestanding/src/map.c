@@ -16,8 +16,6 @@ KEYMIX_STATIC uint64_t lay_out(struct keymix_map *map, const struct keymix_shape
 #if KEYMIX_NATIVE_BITS == 32
 	map->link_size = link_size;
 #endif
-	if (capacity - 1 >= KEYMIX_MAP_MAX_CAPACITY)
-		return 0;
 	return KEYMIX_MAP_TOTAL(keymix_product(slots + bare * KEYMIX_SPARE_SLOTS, shape->slot_size),
 				buckets, KEYMIX_MAP_LINKS(slots, buckets, bare) * link_size);
 }
@@ -26,34 +24,57 @@ uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity)
 {
 	struct keymix_map unused KEYMIX_SCRATCH;
 
-	return lay_out(&unused, shape, capacity);
+	return capacity - 1 < KEYMIX_MAP_MAX_CAPACITY ? lay_out(&unused, shape, capacity) : 0;
 }
 
-int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape, void *storage,
-			uint64_t size, uint64_t seed)
+/* Whether a map of more than @capacity keys fits in @size bytes. */
+KEYMIX_FOLD bool could_grow(const struct keymix_shape *shape, uint32_t capacity, uintptr_t size)
 {
-	uint32_t capacity = capacity_of(keymix_map_bytes, shape, storage, size);
-	struct table table = { map, shape }, *t = &table;
+	struct keymix_map unused KEYMIX_SCRATCH;
+	uint64_t bytes = lay_out(&unused, shape, capacity + 1);
+	bool too_large = (bytes ^ (uintptr_t)bytes) | capacity / KEYMIX_MAP_MAX_CAPACITY;
+
+	return !too_large && (uintptr_t)bytes <= size;
+}
+
+/* Two of the secrets are factors, and must be odd. */
+KEYMIX_FOLD void draw_secrets(struct keymix_map *map, uint64_t seed)
+{
 	struct KEYMIX_NATIVE(state) s;
 
-	if (!capacity)
-		return -KEYMIX_EINVAL;
-	/* Ones make tags vacant and links FREE. A miss loads the rest of its slot too. */
-	for (uintptr_t i = (uintptr_t)lay_out(map, shape, capacity) / 4; i--;)
-		KEYMIX_STORE((keymix_any32 *)storage + i, 0xffffffffU);
-	map->count = 0;
-	map->slots = storage;
-	map->words = (void *)slot_at(t, all_slots(t));
-	map->links = (void *)(map->words + map->buckets);
-	for (uint32_t spare = 0; is_bare(t) && spare < KEYMIX_SPARE_SLOTS; spare++)
-		vacate(t, (uint32_t)map->slot_count + spare);
-	/* Two of them are factors, and must be odd. */
 	s.a = (keymix_native)seed;
 	s.b = (keymix_native)(seed >> 32);
-	for (uint32_t i = 0; i < 3; i++) {
+	for (uint32_t i = 3; i--;) {
 		KEYMIX_NATIVE(step)(&s, (keymix_native)KEYMIX_GOLDEN, (keymix_native)KEYMIX_GOLDEN);
 		map->secret[i] = (s.a ^ s.b) | 1;
 	}
+}
+
+int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size,
+			const struct keymix_shape *shape, uint64_t seed)
+{
+	struct table table = { map, shape }, *t = &table;
+	uint32_t capacity = 0;
+
+	if (!is_storage(storage))
+		return -KEYMIX_EINVAL;
+	while (could_grow(shape, capacity, size))
+		capacity++;
+	if (!capacity)
+		return -KEYMIX_EINVAL;
+	draw_secrets(map, seed);
+	/* Zeros are empty chains and vacant headers. A miss loads the rest of its slot too. */
+	size = (uintptr_t)lay_out(map, shape, capacity);
+	do {
+		size -= 4;
+		KEYMIX_STORE((keymix_any32 *)(void *)((uint8_t *)storage + size), 0);
+	} while (size);
+	map->count = 0;
+	map->slots = storage;
+	map->words = (void *)keymix_map_slot(map, shape, all_slots(t));
+	map->links = (uint8_t *)map->words + map->buckets * (4 + LINK_SIZE(map));
+	for (uint32_t slot = 0; is_bare(t) && slot < all_slots(t); slot++)
+		vacate(t, slot);
 	return 0;
 }
 
@@ -92,11 +113,11 @@ int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
 	if (to->capacity < from->count)
 		return -KEYMIX_ENOSPC;
 	for (uint32_t slot = 0; (slot = next_entry(t, slot)) != END; slot++) {
-		int32_t err = KEYMIX_MAP_CALL(insert, shape, to, shape, key_at(t, slot),
-					      value_at(t, slot));
+		int32_t err =
+			KEYMIX_MAP_CALL(insert, shape, to, key_at(t, slot), value_at(t, slot));
 
 		if (err) {
-			KEYMIX_MAP_CALL(clear, shape, to, shape);
+			KEYMIX_MAP_CALL(clear, shape, to);
 			return err;
 		}
 	}

@@ -3,56 +3,22 @@
 #ifndef KEYMIX_MAP_MOVE_H
 #define KEYMIX_MAP_MOVE_H
 
-#include "map_publish.h"
+#include "map_update.h"
 
-/* The probes that are spent on free slots alone, before buckets make way for a large one. */
-#define EASY_PROBES 255
+/* The probes of a search: all but those of the key's own slot and of its owner. */
+#define SEARCH_PROBES ((int32_t)KEYMIX_MAP_MAX_PROBES - 2)
+/* The first of them look for free slots alone. Then buckets make way for a large one. */
+#define EASY_PROBES 254
 /* A bucket of up to this many keys finds a new home with ease. */
 #define MOVABLE_KEYS 2U
 
-/* In place of the number of a bucket that is in the way. */
-#define STUCK 0xffffffffU
-#define NOBODY 0xfffffffeU
+/* In place of a bucket that is in the way. */
+#define NOBODY 0U
+#define STUCK 1U
 
-/*
- * One insert, set or removal. A bucket's members are its slots. A key that has no
- * slot yet goes by the number of its bucket's head, which leads on to the others.
- */
-struct update {
-	struct table table;
-	const void *key, *value;
-	uint32_t bucket, slot; /* the key's, under the present pilot */
-	uint32_t member; /* what stands for the key: the head, or that slot in a set */
-	int32_t probes_left;
-};
-
-KEYMIX_FOLD const void *key_of(const struct update *u, uint32_t member)
+KEYMIX_FOLD bool is_patient(const struct update *u)
 {
-	return member == u->member ? u->key : key_at(&u->table, member);
-}
-
-KEYMIX_FOLD uint32_t first_member(const struct update *u, uint32_t bucket)
-{
-	uint32_t head = head_of(&u->table, bucket);
-
-	return head == u->member ? head : get_link(&u->table, head);
-}
-
-KEYMIX_FOLD uint32_t bucket_of(const struct table *t, const void *key)
-{
-	struct keymix_hashed hash KEYMIX_SCRATCH;
-
-	keymix_map_hash(t->map, key_shape(t), &hash, key);
-	return (uint32_t)keymix_map_bucket(t->map, &hash);
-}
-
-KEYMIX_STATIC uint32_t target_of(const struct update *u, uint32_t member, uint32_t pilot)
-{
-	const struct table *t = &u->table;
-	struct keymix_hashed hash KEYMIX_SCRATCH;
-
-	keymix_map_hash(t->map, key_shape(t), &hash, key_of(u, member));
-	return (uint32_t)keymix_map_target(t->map, key_shape(t), &hash, pilot);
+	return u->bucket == u->own && u->probes_left < SEARCH_PROBES - EASY_PROBES;
 }
 
 /* The bucket that holds a slot, if it is small and not the key's own; otherwise STUCK. */
@@ -61,9 +27,9 @@ KEYMIX_STATIC uint32_t movable_owner(const struct update *u, uint32_t slot)
 	const struct table *t = &u->table;
 	keymix_native tag = tag_at(t, slot);
 	uint32_t owner = is_bare(t) ? bucket_of(t, slot_at(t, slot)) : (uint32_t)tag;
-	uint32_t link = head_of(t, owner);
+	uint32_t link = owner;
 
-	if (tag == vacant_tag(t, slot) || owner == u->bucket)
+	if (tag == (is_bare(t) ? vacant_tag(t, slot) : CLAIMED) || owner == u->own)
 		return STUCK;
 	for (uint32_t i = 0; i <= MOVABLE_KEYS; i++) {
 		link = get_link(t, link);
@@ -73,119 +39,126 @@ KEYMIX_STATIC uint32_t movable_owner(const struct update *u, uint32_t slot)
 	return STUCK;
 }
 
-/* Copy a bucket to the slots that it has claimed, and switch readers over with one store. */
-KEYMIX_FOLD void commit(const struct update *u, uint32_t bucket, uint32_t first, uint32_t pilot,
-			uint32_t claimed)
+/* Copy the members to the slots that they have claimed, and switch readers over with one store. */
+KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t staying)
 {
-	const struct table *t = &u->table;
-	uint32_t head = head_of(t, bucket), member = first;
-
 	do {
-		fill(t, target_of(u, member, pilot), bucket, key_of(u, member),
-		     member == u->member ? u->value : value_at(t, member));
-		member = get_link(t, member);
-	} while (is_slot(member));
-	publish(t, bucket, pilot);
-	vacate_chain(t, get_link(t, head));
-	set_link(t, head, claimed);
-	/* A reader with the new pilot may have strayed into an old slot while it was ours. */
-	publish(t, bucket, pilot);
+		copy_member(u, member, target_of(u, member));
+		member = get_link(&u->table, member);
+	} while (member != staying);
+	publish_pilot(u);
 }
 
 /*
- * Move a bucket if @pilot sends its members to free slots, and return NOBODY.
- * If @patient, and small buckets alone are in the way, return one of those.
- * Otherwise return STUCK.
+ * Move the bucket at hand if the pilot sends its members to free slots, and return
+ * NOBODY. If the search is patient, and small buckets alone are in the way, return
+  * one of those. Otherwise return STUCK.
+ *
+ * Under the present pilot only a new key has to move. The others stay, and end
+ * both the bucket's chain and that of the claimed slots.
  */
-static uint32_t try_pilot(struct update *u, uint32_t bucket, uint32_t pilot, bool patient)
+KEYMIX_FOLD uint32_t try_pilot(struct update *u)
 {
 	const struct table *t = &u->table;
-	uint32_t first = first_member(u, bucket), member = first;
-	uint32_t claimed = END, in_the_way = NOBODY;
+	uint32_t old = get_link(t, u->bucket), first = u->bucket == u->member ? u->member : old;
+	bool alone = KEYMIX_SMALL_CODE && u->bucket == u->member && u->pilot == u->present;
+	uint32_t staying = alone ? old : END, claimed = staying;
+	uint32_t member = first, in_the_way = NOBODY;
 
 	do {
-		uint32_t slot = target_of(u, member, pilot);
+		uint32_t slot = target_of(u, member);
 
 		if (--u->probes_left < 0) {
 			in_the_way = STUCK;
 		} else if (is_free(t, slot)) {
-			/* To a reader, a slot that is only in a chain is still vacant. */
-			set_link(t, slot, claimed);
+			claim(t, slot, claimed);
 			claimed = slot;
 		} else {
-			in_the_way = patient ? movable_owner(u, slot) : STUCK;
+			in_the_way =
+				staying != END || is_patient(u) ? movable_owner(u, slot) : STUCK;
 		}
 		member = get_link(t, member);
-	} while (in_the_way != STUCK && is_slot(member));
+	} while (in_the_way != STUCK && member != staying);
 
+	if (in_the_way == NOBODY) {
+		commit(u, first, staying);
+		set_link(t, u->bucket, claimed);
+	}
+	vacate_chain(t, in_the_way == NOBODY ? old : claimed, staying);
+	/* A reader with the new pilot may have strayed into an old slot while it was ours. */
 	if (in_the_way == NOBODY)
-		commit(u, bucket, first, pilot, claimed);
-	else
-		vacate_chain(t, claimed);
+		publish_pilot(u);
 	return in_the_way;
 }
 
-#if KEYMIX_NATIVE_BITS == 64
+#if KEYMIX_NATIVE_BITS == 64 && !KEYMIX_SMALL_CODE
 #define GLANCE 6
 
 /*
- * How many pilots after @pilot to pass over, as they send some member to a taken
+ * How many pilots to pass over, as they send some member to a taken
  * slot. No branch waits for a load, so a large core looks at several at once.
  */
-KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u, uint32_t bucket, uint32_t pilot)
+KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u)
 {
 	const struct table *t = &u->table;
-	uint32_t hopeful = (1U << GLANCE) - 1;
+	uint32_t hopeful = (1U << GLANCE) - 1, member = u->bucket;
 
-	for (uint32_t member = first_member(u, bucket); is_slot(member) && u->probes_left > GLANCE;
-	     member = get_link(t, member)) {
+	if (member != u->member)
+		member = get_link(t, member);
+
+	while (u->probes_left > GLANCE) {
 		struct keymix_hashed hash KEYMIX_SCRATCH;
 		uint32_t vacant = 0;
 
 		u->probes_left -= GLANCE;
 		keymix_map_hash(t->map, key_shape(t), &hash, key_of(u, member));
-		for (uint32_t i = GLANCE; i; i--) {
-			uint64_t slot = keymix_map_target(t->map, key_shape(t), &hash, pilot + i);
+		for (uint32_t i = GLANCE; i--;) {
+			uint64_t slot =
+				keymix_map_target(t->map, key_shape(t), &hash, u->pilot + i);
 
 			vacant = 2 * vacant + is_free(t, (uint32_t)slot);
 		}
 		hopeful &= vacant;
+		member = get_link(t, member);
+		if (!is_slot(member))
+			break;
 	}
 	return (uint32_t)__builtin_ctz(hopeful | 1U << GLANCE);
 }
 #else
-#define hopeless_pilots(u, bucket, pilot) 0U
+#define hopeless_pilots(u) 0U
 #endif
 
-/* Move a bucket to free slots, unless it is STUCK. */
-static bool make_way(struct update *u, uint32_t bucket)
+/*
+ * Move the bucket at hand. If it is the key's own, and too large to find enough
+ * free slots, small buckets make way for it.
+ */
+static int32_t move_bucket(struct update *u)
 {
-	if (bucket == STUCK)
-		return false;
-	for (uint32_t pilot = u->table.map->words[bucket]; u->probes_left > 0;) {
-		pilot += hopeless_pilots(u, bucket, pilot) + 1;
-		if (try_pilot(u, bucket, pilot, false) == NOBODY)
-			return true;
-	}
-	return false;
-}
+	bool for_own = KEYMIX_SMALL_CODE || u->bucket == u->own;
+	uint32_t paused = 0;
 
-/* If the key's bucket is too large to find enough free slots, those of small buckets will do. */
-KEYMIX_STATIC bool move_own_bucket(struct update *u)
-{
-	if (make_way(u, u->bucket))
-		return true;
-	/* Less the two probes of the key's own slot and of its owner. */
-	u->probes_left = KEYMIX_MAP_MAX_PROBES - EASY_PROBES - 2;
-	for (uint32_t pilot = 0; u->probes_left > 0;) {
-		uint32_t in_the_way = try_pilot(u, u->bucket, pilot, true);
+	u->probes_left = SEARCH_PROBES;
+	do {
+		uint32_t in_the_way;
 
-		if (in_the_way == NOBODY)
-			return true;
-		if (!make_way(u, in_the_way))
-			pilot++;
-	}
-	return false;
+		if (!is_patient(u))
+			u->pilot += hopeless_pilots(u);
+		in_the_way = try_pilot(u);
+		if (in_the_way == STUCK) {
+			u->pilot++;
+		} else if (in_the_way != NOBODY) {
+			paused = u->pilot;
+			/* It goes on from its own pilot, or it could be sent round in a circle. */
+			turn_to(u, in_the_way);
+		} else if (for_own && u->bucket != u->own) {
+			u->bucket = u->own;
+			u->pilot = paused;
+		} else {
+			return 0;
+		}
+	} while (u->probes_left > 0);
+	return -KEYMIX_ENOSPC;
 }
 
 #endif

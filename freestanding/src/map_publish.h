@@ -26,13 +26,13 @@ KEYMIX_FOLD void begin_update(struct table *t, struct keymix_map *map,
 }
 
 /* Change a bucket's word, so that readers in the middle of it start again. */
-KEYMIX_STATIC void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
+KEYMIX_FOLD void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
 {
-	keymix_any32 *word = &t->map->words[bucket];
+	keymix_any32 *word = word_of(t, bucket);
+	uint32_t counted = *word + KEYMIX_PILOTS;
 
 	/* W3 pairs with R1: who sees the word sees the slots filled or freed before it. */
-	KEYMIX_RELEASE(word,
-		       ((*word + KEYMIX_PILOTS) & ~(KEYMIX_PILOTS - 1)) | pilot % KEYMIX_PILOTS);
+	KEYMIX_RELEASE(word, counted ^ (counted ^ pilot) % KEYMIX_PILOTS);
 	/* W4 pairs with R3: who sees a later store to a slot sees the word. */
 	keymix_write_fence();
 }
@@ -47,31 +47,47 @@ KEYMIX_FOLD void set_tag(const struct table *t, uint32_t slot, keymix_native tag
 		KEYMIX_STORE_WORD((keymix_any32 *)to, (uint32_t)tag);
 }
 
+/* A tag that is not vacant to the writer, and is no bucket's to a reader. */
+#define CLAIMED 1U
+
+/* Take a free slot for an entry that is yet to come, and chain it before @next. */
+KEYMIX_FOLD void claim(const struct table *t, uint32_t slot, uint32_t next)
+{
+	if (!is_bare(t))
+		set_tag(t, slot, CLAIMED);
+	set_link(t, slot, next);
+}
+
 /* Free a slot, and return the next of its chain. */
 KEYMIX_STATIC uint32_t vacate(const struct table *t, uint32_t slot)
 {
-	uint32_t next = get_link(t, slot);
+	uint32_t next;
 
 	set_tag(t, slot, vacant_tag(t, slot));
-	set_link(t, slot, FREE);
+	next = get_link(t, slot);
+	if (is_bare(t))
+		set_link(t, slot, FREE);
 	return next;
 }
 
-KEYMIX_STATIC void vacate_chain(const struct table *t, uint32_t slot)
+KEYMIX_STATIC void vacate_chain(const struct table *t, uint32_t slot, uint32_t end)
 {
-	while (is_slot(slot))
+	while (slot != end)
 		slot = vacate(t, slot);
 }
 
-/* Pieces of 2 bytes go as bytes, to save a loop. */
-KEYMIX_STATIC void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
+/* Pieces of 2 bytes go as bytes, to save a loop. So do those of 4, in a build for size. */
+KEYMIX_SHARED void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
 {
 	if (piece == 8 && KEYMIX_ATOMIC_BYTES == 8)
 		keymix_copy(to, from, size, 8, KEYMIX_TO_SHARED);
-	else if (piece == 4)
+	else if (piece == 4 && !KEYMIX_SMALL_CODE)
 		keymix_copy(to, from, size, 4, KEYMIX_TO_SHARED);
-	else
-		keymix_copy(to, from, size, 1, KEYMIX_TO_SHARED);
+	else if (size)
+		do {
+			size--;
+			KEYMIX_STORE(to + size, ((const uint8_t *)from)[size]);
+		} while (size);
 }
 
 KEYMIX_STATIC void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
@@ -82,7 +98,7 @@ KEYMIX_STATIC void fill(const struct table *t, uint32_t slot, uint32_t bucket, c
 	keymix_native tag = bucket;
 
 	if (is_bare(t))
-		tag = KEYMIX_NATIVE(key_word)(key, key_shape(t)->key_bits, 0);
+		tag = KEYMIX_NATIVE(key_word)(key, KEYMIX_KEY_BITS(key_shape(t)), 0);
 	else
 		store(entry + KEYMIX_HEADER_BYTES, key, shape->key_size, shape->key_piece);
 	store(entry + shape->value_offset, value, shape->value_size, shape->value_piece);

@@ -6,11 +6,12 @@
 #include <keymix/map.h>
 
 /*
- * Links chain the slots of each bucket. They are numbered: first the slots' own,
- * and then a head for each bucket. A link names a slot, or is one of these.
+ * Links chain the slots of each bucket. Those of the slots count up from 0, and
+ * the buckets' heads down from -1. The writer calls a bucket by its head's number.
+ * A link names a slot, or is one of these.
  */
 #define END 0xffffffffU
-#define FREE 0xfffffffeU /* the slot is in no chain, or the bucket has never had one */
+#define FREE 0xfffffffeU /* among bare keys: the slot is in no chain */
 
 KEYMIX_FOLD bool is_slot(uint32_t link)
 {
@@ -38,8 +39,7 @@ KEYMIX_FOLD bool is_bare(const struct table *t)
 KEYMIX_FOLD const struct keymix_shape *key_shape(const struct table *t)
 {
 #if defined(BARE_BYTES) && BARE_BYTES
-	static const struct keymix_shape bare = { .key_bits = 8 * BARE_BYTES,
-						  .key_size = BARE_BYTES };
+	static const struct keymix_shape bare = { .key_size = BARE_BYTES };
 
 	(void)t;
 	return &bare;
@@ -58,12 +58,12 @@ KEYMIX_FOLD uint32_t all_slots(const struct table *t)
 	return (uint32_t)t->map->slot_count + is_bare(t) * KEYMIX_SPARE_SLOTS;
 }
 
-KEYMIX_FOLD uint32_t head_of(const struct table *t, uint32_t bucket)
+KEYMIX_FOLD keymix_any32 *word_of(const struct table *t, uint32_t bucket)
 {
-	return all_slots(t) + bucket;
+	return &t->map->words[~bucket];
 }
 
-KEYMIX_FOLD uint8_t *slot_at(const struct table *t, uint32_t slot)
+KEYMIX_SHARED uint8_t *slot_at(const struct table *t, uint32_t slot)
 {
 	return keymix_map_slot(t->map, t->shape, slot);
 }
@@ -90,76 +90,61 @@ KEYMIX_FOLD keymix_native vacant_tag(const struct table *t, uint32_t slot)
 	return is_bare(t) && slot >= t->map->slot_count ? 0 : keymix_map_vacant(key_shape(t));
 }
 
-/* A link and its stored form, either way. At any width, FREE is all ones, as a vacant tag is. */
-KEYMIX_FOLD uint32_t recode(uint32_t link)
-{
-	return FREE - 1 - link;
-}
-
+/* A link is stored less END, so it fits a narrow field, and zeros are END. */
 #if KEYMIX_NATIVE_BITS == 64
+#define LINK_SIZE(map) 4U
+
 KEYMIX_FOLD keymix_any32 *link_at(const struct table *t, uint32_t link)
 {
-	keymix_any32 *links = (void *)t->map->links;
-
-	if (is_bare(t))
-		return &links[link];
-	return link < all_slots(t) ? (keymix_any32 *)(void *)slot_at(t, link) + 1 :
-				     &links[link - all_slots(t)];
+	if (!is_bare(t) && is_slot(link))
+		return (keymix_any32 *)(void *)slot_at(t, link) + 1;
+	return (keymix_any32 *)(void *)t->map->links + (int32_t)link;
 }
 
 KEYMIX_STATIC uint32_t get_link(const struct table *t, uint32_t link)
 {
-	return recode(*link_at(t, link));
+	return *link_at(t, link) + END;
 }
 
 KEYMIX_STATIC void set_link(const struct table *t, uint32_t link, uint32_t to)
 {
-	*link_at(t, link) = recode(to);
+	*link_at(t, link) = to - END;
 }
 #else
+#define LINK_SIZE(map) ((map)->link_size)
+
 KEYMIX_STATIC uint32_t get_link(const struct table *t, uint32_t link)
 {
-	uint32_t size = t->map->link_size, stored = 0xffffffffU;
-	const uint8_t *bytes = t->map->links + (uintptr_t)(link * size);
+	uint32_t size = t->map->link_size, to = 0;
+	const uint8_t *bytes = t->map->links + (int32_t)(link * size);
 
 	do
-		stored = (stored << 8) + bytes[--size];
+		to = to << 8 | bytes[--size];
 	while (size);
-	return recode(stored);
+	return to + END;
 }
 
 KEYMIX_STATIC void set_link(const struct table *t, uint32_t link, uint32_t to)
 {
-	uint32_t size = t->map->link_size, stored = recode(to);
-	uint8_t *bytes = t->map->links + (uintptr_t)(link * size);
+	uint32_t size = t->map->link_size;
+	uint8_t *bytes = t->map->links + (int32_t)(link * size);
 
+	to -= END;
 	do {
-		*bytes++ = (uint8_t)stored;
-		stored >>= 8;
+		*bytes++ = (uint8_t)to;
+		to >>= 8;
 	} while (--size);
 }
 #endif
 
 KEYMIX_FOLD bool is_free(const struct table *t, uint32_t slot)
 {
-	return get_link(t, slot) == FREE;
+	return is_bare(t) ? get_link(t, slot) == FREE : tag_at(t, slot) == vacant_tag(t, slot);
 }
 
-/* The largest capacity whose storage fits in @size, or 0. */
-KEYMIX_FOLD uint32_t capacity_of(uint64_t (*bytes)(const struct keymix_shape *, uint32_t),
-				 const struct keymix_shape *shape, const void *storage,
-				 uint64_t size)
+KEYMIX_FOLD bool is_storage(const void *storage)
 {
-	uint32_t capacity = 0;
-
-	if (!storage || (uintptr_t)storage % 8)
-		return 0;
-	for (uint32_t bit = KEYMIX_MAP_MAX_CAPACITY; bit; bit >>= 1) {
-		/* A capacity that is out of range needs 0 bytes, and 0 - 1 fits nowhere. */
-		if (bytes(shape, capacity + bit) - 1 < size)
-			capacity += bit;
-	}
-	return capacity;
+	return storage && (uintptr_t)storage % 8 == 0;
 }
 
 #endif

@@ -3,16 +3,11 @@
 
 #include "map_storage.h"
 
-static uint64_t pool_bytes(const struct keymix_shape *shape, uint32_t capacity)
-{
-	uint64_t map = keymix_map_bytes(shape, capacity);
-
-	return map ? map + KEYMIX_POOL_DIRECT_BYTES(capacity) : 0;
-}
-
 uint64_t keymix_pool_bytes(uint32_t capacity)
 {
-	return pool_bytes(keymix_pool_map_keymix_shape(), capacity);
+	uint64_t map = keymix_pool_map_bytes(capacity);
+
+	return map ? map + KEYMIX_POOL_DIRECT_BYTES(capacity) : 0;
 }
 
 /* No kind of this row has that number. */
@@ -23,10 +18,13 @@ static uint32_t untaken(uint32_t row)
 
 int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size, uint64_t seed)
 {
-	uint32_t capacity = capacity_of(pool_bytes, keymix_pool_map_keymix_shape(), storage, size);
 	keymix_pool_cell *cell = storage;
+	uint32_t capacity = 0;
 
-	if (!capacity)
+	/* A capacity that is out of range needs 0 bytes, and 0 - 1 fits nowhere. */
+	while (keymix_pool_bytes(capacity + 1) - 1 < keymix_addressable(size))
+		capacity++;
+	if (!capacity || !is_storage(storage))
 		return -KEYMIX_EINVAL;
 	pool->width = KEYMIX_POOL_WIDTH(capacity);
 	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++) {

@@ -29,6 +29,10 @@ for bits in 64 32; do
 	label="$bits-bit, one-word key,"
 	run_tests schedules "${watched[@]}" -DONE_WORD_KEY
 	run_tests threads -DONE_WORD_KEY
+	# The writer then takes none of its short cuts.
+	label="$bits-bit, built for size,"
+	run_tests "stores schedules" "${watched[@]}" -Os
+	run_tests "threads churn" -DCHURN=10000000 -Os
 done
 
 # Bare keys have more buckets, and so a smaller chance.

@@ -73,7 +73,7 @@ static void no_insert_is_refused_under_churn(struct kunit *test)
 {
 	static const uint32_t capacities[] = { 1,   2,	  3,	5,    8,     15,   16,
 					       33,  48,	  63,	64,   103,   104,  157,
-					       158, 1000, 4096, 9999, 20000, 40331 };
+					       158, 1000, 4096, 9999, 40329, 40330 };
 	uint64_t seed = 0;
 
 	for (uint64_t done = 0; done < CHURN;) {

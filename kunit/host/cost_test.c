@@ -91,6 +91,7 @@ static void changes_to_other_buckets_cause_no_retry(struct kunit *test)
 	watch(&storage, sizeof(storage), remove_a_key_elsewhere);
 	KUNIT_EXPECT_EQ(test, words_look(&map, 0), 1);
 	KUNIT_EXPECT_EQ(test, accesses, HIT_LOADS);
+	watch(NULL, 0, NULL);
 }
 
 /* Only someone who knows the seed can do this. */

@@ -222,7 +222,32 @@ static void a_key_with_all_its_spare_bits_set_is_a_miss(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, words_remove(&map, &key), -KEYMIX_ENOENT);
 }
 
-SUITE(map, KUNIT_CASE(a_value_of_one_store_is_replaced_where_it_lies),
+/* An extension of C, with which a map serves as a set. */
+struct nothing {
+};
+
+KEYMIX_MAP(members, op, struct nothing);
+
+static void a_value_may_have_no_bytes(struct kunit *test)
+{
+	struct nothing value;
+	struct members map;
+	struct op key;
+
+	KUNIT_ASSERT_EQ(test, members_init(&map, &memory, members_bytes(20), 1), 0);
+	for (uint32_t n = 0; n < 20; n++) {
+		op_number(&key, 2 * n);
+		KUNIT_EXPECT_EQ(test, members_insert(&map, &key, &value), 0);
+		KUNIT_EXPECT_EQ(test, members_set(&map, &key, &value), 0);
+	}
+	for (uint32_t n = 0; n < 40; n++) {
+		op_number(&key, n);
+		KUNIT_EXPECT_EQ(test, members_find(&map, &key, NULL), n % 2 == 0);
+	}
+}
+
+SUITE(map, KUNIT_CASE(a_value_may_have_no_bytes),
+      KUNIT_CASE(a_value_of_one_store_is_replaced_where_it_lies),
       KUNIT_CASE(a_bucket_counts_more_changes_than_16_bits_hold),
       KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss),
       KUNIT_CASE(word_values_follow_the_model),

@@ -51,17 +51,17 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 	uintptr_t slot;
 	bool found;
 
-	keymix32_key_absorb(&s, key, shape->key_bits, table->secret);
+	keymix32_key_absorb(&s, key, KEYMIX_KEY_BITS(shape), table->secret);
 	keymix_copy_flash(&pilot, &table->pilots[keymix_frozen_bucket(&s, table->buckets)],
 			  sizeof(pilot), KEYMIX_PIECE(uint16_t));
-	slot = (uintptr_t)keymix32_key_scatter(&s, key, shape->key_bits, table->secret, pilot,
-					       table->slot_count);
+	slot = (uintptr_t)keymix32_key_scatter(&s, key, KEYMIX_KEY_BITS(shape), table->secret,
+					       pilot, table->slot_count);
 	if (KEYMIX_BY_WORDS(shape)) {
 		found = keymix_same_words(shape, table->keys + slot * shape->key_size, key);
 	} else {
 		keymix_copy_flash(seen_key, table->keys + slot * shape->key_size, shape->key_size,
 				  shape->key_piece);
-		found = !keymix_key_difference(key, seen_key, shape->key_bits);
+		found = !keymix_key_difference(key, seen_key, KEYMIX_KEY_BITS(shape));
 	}
 	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
 		keymix_copy_flash(seen_value, table->values + slot * shape->value_size,

@@ -11,14 +11,17 @@ KEYMIX_BEGIN_DECLS
 /* The most slots that one insert or set tries. docs/design.md has what that buys. */
 #define KEYMIX_MAP_MAX_PROBES 8192U
 
+#define KEYMIX_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define KEYMIX_MAX(a, b) ((a) > (b) ? (a) : (b))
+
 /*
  * The room for @n keys. A small map has more slots and buckets for each key,
  * as a large share of its keys can land in one bucket. What bare keys save on
  * headers goes to more buckets, which are then quicker to move.
  */
-#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + ((n) < 80 ? 10 : (n) / 8))
+#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + KEYMIX_MAX((n) / 8, 10))
 #define KEYMIX_MAP_BUCKETS(n, bare) \
-	(((n) < 11 ? 7 * (n) : (n) < 64 ? 72 : (n) + 8) + (bare) * ((n) / 8 * 5))
+	(KEYMIX_MIN(7 * (n), KEYMIX_MAX(n, 64) + 8) + (bare) * ((n) / 8 * 5))
 
 /*
  * The writer has a link for each slot and each bucket. On a 64-bit target a
@@ -29,7 +32,7 @@ KEYMIX_BEGIN_DECLS
 #define KEYMIX_MAP_LINK_SIZE(slots) 4U
 #define KEYMIX_MAP_LINKS(slots, buckets, bare) ((bare) * ((slots) + KEYMIX_SPARE_SLOTS) + (buckets))
 #else
-#define KEYMIX_MAP_LINK_SIZE(slots) ((slots) < 0xff ? 1U : (slots) < 0xffff ? 2U : 4U)
+#define KEYMIX_MAP_LINK_SIZE(slots) ((slots) >> 16 ? 4U : (slots) >> 8 ? 2U : 1U)
 #define KEYMIX_MAP_LINKS(slots, buckets, bare) ((slots) + (buckets))
 #endif
 #define KEYMIX_MAP_TOTAL(slot_bytes, buckets, link_bytes) \
@@ -37,8 +40,8 @@ KEYMIX_BEGIN_DECLS
 
 /* The untyped calls behind KEYMIX_MAP(). */
 uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity);
-int32_t keymix_map_init(struct keymix_map *map, const struct keymix_shape *shape, void *storage,
-			uint64_t size, uint64_t seed);
+int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size,
+			const struct keymix_shape *shape, uint64_t seed);
 bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
 		     uint32_t *cursor, void *key, void *value);
 int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
@@ -48,12 +51,12 @@ int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
 
 /* Each size of bare key has a writer of its own, which folds that size in and is twice as fast. */
 #define KEYMIX_MAP_WRITER(prefix)                                                             \
-	int32_t prefix##_insert(struct keymix_map *map, const struct keymix_shape *shape,     \
-				const void *key, const void *value);                          \
-	int32_t prefix##_set(struct keymix_map *map, const struct keymix_shape *shape,        \
-			     const void *key, const void *value);                             \
-	int32_t prefix##_remove(struct keymix_map *map, const struct keymix_shape *shape,     \
-				const void *key);                                             \
+	int32_t prefix##_insert(struct keymix_map *map, const void *key, const void *value,   \
+				const struct keymix_shape *shape);                            \
+	int32_t prefix##_set(struct keymix_map *map, const void *key, const void *value,      \
+			     const struct keymix_shape *shape);                               \
+	int32_t prefix##_remove(struct keymix_map *map, const void *key,                      \
+				const struct keymix_shape *shape);                            \
 	void prefix##_clear(struct keymix_map *map, const struct keymix_shape *shape)
 
 KEYMIX_MAP_WRITER(keymix_map);
@@ -61,13 +64,20 @@ KEYMIX_MAP_WRITER(keymix_map);
 KEYMIX_MAP_WRITER(keymix_map4);
 KEYMIX_MAP_WRITER(keymix_map8);
 #define KEYMIX_MAP_CALL(verb, shape, ...)                                                     \
-	(!KEYMIX_IS_BARE(shape) ? keymix_map_##verb(__VA_ARGS__) :                            \
-	 (shape)->key_size == 4 ? keymix_map4_##verb(__VA_ARGS__) : keymix_map8_##verb(__VA_ARGS__))
+	(!KEYMIX_IS_BARE(shape) ? keymix_map_##verb(__VA_ARGS__, shape) :                     \
+	 (shape)->key_size == 4 ? keymix_map4_##verb(__VA_ARGS__, shape) :                    \
+				  keymix_map8_##verb(__VA_ARGS__, shape))
 #else
-#define KEYMIX_MAP_CALL(verb, shape, ...) keymix_map_##verb(__VA_ARGS__)
+#define KEYMIX_MAP_CALL(verb, shape, ...) keymix_map_##verb(__VA_ARGS__, shape)
 #endif
 
 /* clang-format on */
+
+/* As much of a size as a pointer can reach. */
+KEYMIX_FOLD uintptr_t keymix_addressable(uint64_t size)
+{
+	return size == (uintptr_t)size ? (uintptr_t)size : ~(uintptr_t)0;
+}
 
 KEYMIX_FOLD uint32_t keymix_map_count(const struct keymix_map *map)
 {
@@ -108,30 +118,30 @@ KEYMIX_END_DECLS
 	KEYMIX_FOLD int32_t name##_init(struct name *keymix_self, void *keymix_storage,       \
 					uint64_t keymix_size, uint64_t keymix_random)         \
 	{                                                                                     \
-		return keymix_map_init(&keymix_self->core, name##_keymix_shape(),             \
-				       keymix_storage, keymix_size, keymix_random);           \
+		return keymix_map_init(&keymix_self->core, keymix_storage,                    \
+				       keymix_addressable(keymix_size),                       \
+				       name##_keymix_shape(), keymix_random);                 \
 	}                                                                                     \
 	KEYMIX_FOLD int32_t name##_insert(struct name *keymix_self, const struct key *keymix_key, \
 					  const name##_value_t *keymix_in)                    \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(insert, name##_keymix_shape(), &keymix_self->core,     \
-				       name##_keymix_shape(), keymix_key, keymix_in);         \
+				       keymix_key, keymix_in);                                \
 	}                                                                                     \
 	KEYMIX_FOLD int32_t name##_set(struct name *keymix_self, const struct key *keymix_key, \
 				       const name##_value_t *keymix_in)                       \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(set, name##_keymix_shape(), &keymix_self->core,        \
-				       name##_keymix_shape(), keymix_key, keymix_in);         \
+				       keymix_key, keymix_in);                                \
 	}                                                                                     \
 	KEYMIX_FOLD int32_t name##_remove(struct name *keymix_self, const struct key *keymix_key) \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(remove, name##_keymix_shape(), &keymix_self->core,     \
-				       name##_keymix_shape(), keymix_key);                    \
+				       keymix_key);                                           \
 	}                                                                                     \
 	KEYMIX_FOLD void name##_clear(struct name *keymix_self)                               \
 	{                                                                                     \
-		KEYMIX_MAP_CALL(clear, name##_keymix_shape(), &keymix_self->core,             \
-				name##_keymix_shape());                                       \
+		KEYMIX_MAP_CALL(clear, name##_keymix_shape(), &keymix_self->core);            \
 	}                                                                                     \
 	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
 				       const struct key *keymix_key, name##_value_t *keymix_out) \

@@ -112,13 +112,18 @@
 #define KEYMIX_FOLD KEYMIX_STATIC
 #endif
 
-/* For a function that is faster inline, unless the build asks for small code. */
+/*
+ * For a function that is faster inline, unless the build asks for small code. Then
+ * the compiler decides on a KEYMIX_INLINE one, and keeps one copy of a KEYMIX_SHARED one.
+ */
 #ifdef __OPTIMIZE_SIZE__
 #define KEYMIX_SMALL_CODE 1
 #define KEYMIX_INLINE KEYMIX_STATIC
+#define KEYMIX_SHARED static KEYMIX_ATTRIBUTE(__unused__, __noinline__)
 #else
 #define KEYMIX_SMALL_CODE 0
 #define KEYMIX_INLINE KEYMIX_FOLD
+#define KEYMIX_SHARED KEYMIX_FOLD
 #endif
 
 /* For a function that shrinks with a key's constant width. A file that has none defines this. */

@@ -26,11 +26,11 @@ KEYMIX_FOLD bool keymix_key_joins(uint32_t bits, uint32_t i)
 }
 
 /* Word @i of the key, or 0 past its end, for a word that is not joined to another. */
-KEYMIX_KEY_FOLD uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
+KEYMIX_FOLD uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
 {
-	if (32 * i >= bits)
+	if (i && 32 * i >= bits)
 		return 0;
-	if (bits > 16)
+	if (i || bits > 16)
 		return ((const keymix_any32 *)key)[i];
 	return bits > 8 ? *(const keymix_any16 *)key : *(const uint8_t *)key;
 }
@@ -117,6 +117,10 @@ KEYMIX_FOLD void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32
 
 KEYMIX_FOLD bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
 {
+	/* For an argument of 32 bits this folds to one test, where the sum below takes two words. */
+	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)
+		return (int64_t)value != (int32_t)value ||
+		       ((uint32_t)value + ((uint32_t)1 << (width - 1))) >> width;
 	if (is_signed)
 		value += keymix64_shl(1, width - 1);
 	return value > keymix_mask(width);

@@ -5,15 +5,16 @@
 KEYMIX_KEY_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
 					  const KEYMIX_WORD *secret)
 {
-	uint32_t i = 0;
-
 	KEYMIX_F(start)(s, secret);
+	s->a ^= KEYMIX_F(key_word)(key, bits, 0);
 	KEYMIX_UNROLL
-	for (; KEYMIX_W * (i + 2) < bits; i += 2)
-		KEYMIX_F(step)(s, KEYMIX_F(key_word)(key, bits, i),
-			       KEYMIX_F(key_word)(key, bits, i + 1));
-	s->a ^= KEYMIX_F(key_word)(key, bits, i);
-	s->b ^= KEYMIX_F(key_word)(key, bits, i + 1);
+	for (uint32_t i = 1; KEYMIX_W * i < bits; i += 2) {
+		s->b ^= KEYMIX_F(key_word)(key, bits, i);
+		if (KEYMIX_W * (i + 1) >= bits)
+			break;
+		KEYMIX_F(step)(s, 0, 0);
+		s->a ^= KEYMIX_F(key_word)(key, bits, i + 1);
+	}
 }
 
 KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_hash)(const void *key, uint32_t bits,
@@ -36,26 +37,42 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD count)
 }
 
 /*
- * Where a pilot sends a key, among @count places. The pilot changes both
- * factors, in different ways, so two keys that meet under one pilot are no more
- * likely to meet under the next.
+ * A pilot changes both factors, in different ways, so two keys that meet under
+ * one pilot are no more likely to meet under the next.
  */
+KEYMIX_FOLD void KEYMIX_F(steer)(KEYMIX_WORD *factors, KEYMIX_WORD a, KEYMIX_WORD b, uint32_t pilot)
+{
+	KEYMIX_WORD spread = KEYMIX_F(times)(pilot, KEYMIX_TOP(KEYMIX_GOLDEN));
+
+	factors[0] = a ^ spread;
+	factors[1] = b + spread;
+}
+
+/* key_absorb() with the pilot in first. */
+KEYMIX_FOLD void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
+				     const KEYMIX_WORD *secret, uint32_t pilot)
+{
+	KEYMIX_WORD steered[2];
+
+	KEYMIX_F(steer)(steered, secret[0], secret[1], pilot);
+	KEYMIX_F(key_absorb)(s, key, bits, steered);
+}
+
+/* Where a pilot sends a key, among @count places. */
 KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
 					      const void *key, uint32_t bits,
 					      const KEYMIX_WORD *secret, uint32_t pilot,
 					      KEYMIX_WORD count)
 {
-	KEYMIX_WORD spread = KEYMIX_F(times)(pilot, KEYMIX_TOP(KEYMIX_GOLDEN)), steered[2];
 	struct KEYMIX_F(state) s;
+	KEYMIX_WORD factors[2];
 
 	if (KEYMIX_W == 32 && bits > 64) {
 		/* Such keys can share a state by a chance of 2^-33, so the pilot goes in first. */
-		steered[0] = secret[0] ^ spread;
-		steered[1] = secret[1] + spread;
-		KEYMIX_F(key_absorb)(&s, key, bits, steered);
+		KEYMIX_F(key_steer)(&s, key, bits, secret, pilot);
 	} else {
-		s.a = absorbed->a ^ spread;
-		s.b = absorbed->b + spread;
+		KEYMIX_F(steer)(factors, absorbed->a, absorbed->b, pilot);
+		KEYMIX_F(start)(&s, factors);
 	}
 	return KEYMIX_F(reduce)(KEYMIX_F(fold)(s.a, s.b), count);
 }

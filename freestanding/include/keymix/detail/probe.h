@@ -43,14 +43,15 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 	else
 		KEYMIX_ACQUIRE(tag, (const keymix_any32 *)(void *)probe->slot);
 	if (KEYMIX_IS_BARE(shape)) {
-		found = tag == KEYMIX_NATIVE(key_word)(key, shape->key_bits, 0);
+		found = tag == KEYMIX_NATIVE(key_word)(key, KEYMIX_KEY_BITS(shape), 0);
 	} else if (KEYMIX_BY_WORDS(shape)) {
-		found = tag == probe->bucket && keymix_same_words(shape, behind_header, key);
+		found = tag == keymix_map_head(probe->bucket) &&
+			keymix_same_words(shape, behind_header, key);
 	} else {
 		keymix_copy(seen_key, behind_header, shape->key_size, shape->key_piece,
 			    KEYMIX_FROM_SHARED);
-		found = !(keymix_key_difference(key, seen_key, shape->key_bits) |
-			  (tag ^ probe->bucket));
+		found = !(keymix_key_difference(key, seen_key, KEYMIX_KEY_BITS(shape)) |
+			  (tag ^ keymix_map_head(probe->bucket)));
 	}
 	if (shape->value_size <= KEYMIX_CHEAP_VALUE || found)
 		keymix_copy(seen_value, probe->slot + shape->value_offset, shape->value_size,
@@ -69,15 +70,40 @@ KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymi
 	return now == probe->word;
 }
 
+/*
+ * A small core hashes the key again after a barrier, which makes the compiler load
+ * the key and the map's fields anew. Copies of them stay in registers.
+ */
+#define KEYMIX_KEEPS_COPIES(shape) \
+	(KEYMIX_BY_WORDS(shape) && !KEYMIX_SMALL_CODE && (shape)->key_size <= 16)
+
+KEYMIX_FOLD void keymix_map_copy_for_reader(struct keymix_map *to, const struct keymix_map *from)
+{
+	to->secret[0] = from->secret[0];
+	to->secret[1] = from->secret[1];
+	to->secret[2] = from->secret[2];
+	to->buckets = from->buckets;
+	to->slot_count = from->slot_count;
+	to->words = from->words;
+	to->slots = from->slots;
+}
+
 KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keymix_shape *shape,
 				 const void *key, void *value, void *seen_key, void *seen_value)
 {
 	struct keymix_hashed hash KEYMIX_SCRATCH;
 	struct keymix_probe probe;
+	struct keymix_map kept KEYMIX_SCRATCH;
 	const keymix_any32 *word;
 	keymix_native bucket;
 	bool found;
 
+	if (KEYMIX_KEEPS_COPIES(shape)) {
+		keymix_map_copy_for_reader(&kept, map);
+		keymix_copy(seen_key, key, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
+		map = &kept;
+		key = seen_key;
+	}
 	keymix_map_hash(map, shape, &hash, key);
 	bucket = keymix_map_bucket(map, &hash);
 	probe.bucket = (uint32_t)bucket;
@@ -86,7 +112,7 @@ KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keym
 		keymix_probe_aim(map, shape, &probe, word, &hash);
 		found = keymix_probe_read(shape, &probe, key, seen_key, seen_value);
 		/* On a small core, a hit with an exit of its own needs no flag. */
-		if (KEYMIX_BY_WORDS(shape) && found) {
+		if (KEYMIX_BY_WORDS(shape) && !KEYMIX_SMALL_CODE && found) {
 			if (keymix_unlikely(!keymix_probe_holds(word, &probe)))
 				continue;
 			return keymix_deliver(shape, true, value, seen_value);

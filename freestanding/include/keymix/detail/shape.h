@@ -9,12 +9,14 @@
 struct keymix_shape {
 	uint32_t slot_size;
 	uint32_t value_size;
-	uint16_t key_bits;
 	uint8_t key_size;
 	uint8_t key_piece;
 	uint8_t value_offset;
 	uint8_t value_piece;
 };
+
+/* A key's spare bits are 0, so it hashes and compares as if it filled its bytes. */
+#define KEYMIX_KEY_BITS(shape) ((uint32_t)(shape)->key_size * 8)
 
 /*
  * A live map's slot starts with a tag, which says whose entry it holds. On a large
@@ -47,7 +49,7 @@ struct keymix_shape {
 	{                                                                                     \
 		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
 			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
-			(uint16_t)KEYMIX_BITS(key), sizeof(struct key), KEYMIX_PIECE(struct key), \
+			sizeof(struct key), KEYMIX_PIECE(struct key),                         \
 			KEYMIX_VALUE_OFFSET(key, name##_value_t), KEYMIX_PIECE(name##_value_t) \
 		};                                                                            \
 											      \
