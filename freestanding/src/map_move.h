@@ -52,7 +52,7 @@ KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t stayin
 /*
  * Move the bucket at hand if the pilot sends its members to free slots, and return
  * NOBODY. If the search is patient, and small buckets alone are in the way, return
-  * one of those. Otherwise return STUCK.
+ * one of those. Otherwise return STUCK.
  *
  * Under the present pilot only a new key has to move. The others stay, and end
  * both the bucket's chain and that of the claimed slots.

@@ -12,7 +12,7 @@
 struct update {
 	struct table table;
 	const void *key, *value;
-	uint32_t own, present, slot; /* the key's bucket, its pilot, and the slot that that gives */
+	uint32_t own, present, slot; /* the key's bucket, its pilot, and the key's slot under it */
 	uint32_t member; /* what stands for the key: the head, or that slot in a set */
 	uint32_t bucket, pilot; /* the bucket at hand, at first the key's, and a pilot for it */
 	int32_t probes_left;

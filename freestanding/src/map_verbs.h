@@ -2,21 +2,25 @@
 /* Insert, set, remove and clear. A file that includes this defines VERB() and BARE_BYTES. */
 #include "map_move.h"
 
+KEYMIX_FOLD bool same_bytes(const uint8_t *a, const uint8_t *b, uint32_t size)
+{
+	do {
+		if (a[size - 1] != b[size - 1])
+			return false;
+	} while (--size);
+	return true;
+}
+
 KEYMIX_FOLD bool holds_key(const struct update *u)
 {
 	const struct table *t = &u->table;
-	const uint8_t *key = u->key, *stored = key_at(t, u->slot);
-	uint32_t i = t->shape->key_size;
+	const uint8_t *stored = key_at(t, u->slot);
 
 	if (!is_bare(t) && tag_at(t, u->slot) != u->bucket)
 		return false;
 	if (KEYMIX_NATIVE_BITS == 64)
-		return !keymix_key_difference(key, stored, KEYMIX_KEY_BITS(key_shape(t)));
-	do
-		if (key[i - 1] != stored[i - 1])
-			return false;
-	while (--i);
-	return true;
+		return !keymix_key_difference(u->key, stored, KEYMIX_KEY_BITS(key_shape(t)));
+	return same_bytes(u->key, stored, t->shape->key_size);
 }
 
 /* Find the key's bucket, and the one slot where it can be. True if it is there. */

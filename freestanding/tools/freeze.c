@@ -166,19 +166,20 @@ static void print_table(const struct table *t)
 		printf("KEYMIX_FROZEN_KEY(%s, KEYMIX_FIELD_IS(%s, %.*s, %" PRIu32 ", %uU));\n",
 		       list->name, list->key, f->name_length, f->name, f->shift, f->facts);
 
-	printf("\nKEYMIX_FROZEN_TABLE(%s, %s, %s, %d, %" PRIu32 ", %" PRIu32 ") = {\n\t{",
-	       list->name, list->key, list->value_type, KEYMIX_FROZEN_FORMAT, t->buckets, t->slots);
-	for (uint32_t i = 0; i < t->buckets; i++)
+	printf("\nKEYMIX_FROZEN_TABLE(%s, %s, %s, %" PRIu32 ", %" PRIu32 ", %" PRIu32 ") = {\n\t{",
+	       list->name, list->key, list->value_type, t->frozen.format, t->frozen.buckets,
+	       t->frozen.slot_count);
+	for (uint32_t i = 0; i < t->frozen.buckets; i++)
 		printf("%s%u,", i % 12 ? " " : "\n\t\t", t->pilots[i]);
 	printf("\n\t},\n\t{\n");
-	for (uint32_t i = 0; i < t->slots; i++)
+	for (uint32_t i = 0; i < t->frozen.slot_count; i++)
 		print_key(&keys[entry_at(t, i)]);
 	printf("\t},\n\t{\n");
-	for (uint32_t i = 0; i < t->slots; i++)
+	for (uint32_t i = 0; i < t->frozen.slot_count; i++)
 		printf("\t\t{ %s },\n", list->entries[entry_at(t, i)].value_text);
 	printf("\t},\n};\n\n");
 	printf("KEYMIX_FROZEN_CALLS(%s, %s, %" PRIu32 ", 0x%08" PRIx32 "U, 0x%08" PRIx32 "U);\n",
-	       list->name, list->key, count, t->secret[0], t->secret[1]);
+	       list->name, list->key, count, t->frozen.secret[0], t->frozen.secret[1]);
 }
 
 int main(int argc, char **argv)

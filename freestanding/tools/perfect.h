@@ -13,9 +13,13 @@ struct packed {
 	uint64_t room[KEYMIX_KEY_MAX_BITS / 64];
 };
 
+/* The most keys, and the most factors, with which a quick table is tried. */
+#define QUICK_KEYS 8192
+#define QUICK_ATTEMPTS 32
+
 struct table {
-	uint32_t secret[2];
-	uint32_t key_bits, buckets, slots;
+	struct keymix_frozen frozen;
+	uint32_t key_bits;
 	uint16_t *pilots;
 	uint32_t *entry_at; /* for each slot */
 };
@@ -39,7 +43,7 @@ static int largest_bucket_first(const void *left, const void *right)
 
 static uint32_t slot_of(const struct table *t, const struct member *m, uint32_t pilot)
 {
-	return keymix32_key_scatter(&m->state, m->key, t->key_bits, t->secret, pilot, t->slots);
+	return keymix_frozen_slot(&t->frozen, &m->state, m->key, t->key_bits, pilot);
 }
 
 static bool place_bucket(struct table *t, const struct member *members)
@@ -68,18 +72,18 @@ static bool place_bucket(struct table *t, const struct member *members)
 static bool try_secret(struct table *t, const struct packed *keys, uint32_t count)
 {
 	struct member *members = allocate(count, sizeof(*members));
-	uint32_t *sizes = allocate(t->buckets, sizeof(*sizes));
+	uint32_t *sizes = allocate(t->frozen.buckets, sizeof(*sizes));
 	uint32_t i;
 
-	for (i = 0; i < t->buckets; i++)
+	for (i = 0; i < t->frozen.buckets; i++)
 		t->pilots[i] = 0;
-	for (i = 0; i < t->slots; i++)
+	for (i = 0; i < t->frozen.slot_count; i++)
 		t->entry_at[i] = NO_ENTRY;
 	for (i = 0; i < count; i++) {
-		keymix32_key_absorb(&members[i].state, &keys[i], t->key_bits, t->secret);
 		members[i].key = &keys[i];
 		members[i].entry = i;
-		members[i].bucket = keymix_frozen_bucket(&members[i].state, t->buckets);
+		members[i].bucket =
+			keymix_frozen_bucket(&t->frozen, &members[i].state, &keys[i], t->key_bits);
 		sizes[members[i].bucket]++;
 	}
 	for (i = 0; i < count; i++)
@@ -93,19 +97,32 @@ static bool try_secret(struct table *t, const struct packed *keys, uint32_t coun
 	return i == count;
 }
 
-/* Three keys to a bucket and 17 slots to 16 keys: 1.07 times the entries, and 2/3 byte a key. */
+/*
+ * 17 slots to 16 keys, and two to four keys to a bucket: 1.07 times the entries, and
+ * up to a byte a key. The secrets are a fixed sequence, so one list always gives one table.
+ */
 static bool find_table(struct table *t, const struct packed *keys, uint32_t count, uint32_t bits)
 {
 	t->key_bits = bits;
-	t->buckets = (count + 2) / 3;
-	t->slots = count + count / 16 + 1;
-	t->pilots = allocate(t->buckets, sizeof(*t->pilots));
-	t->entry_at = allocate(t->slots, sizeof(*t->entry_at));
+	t->frozen.slot_count = count + count / 16 + 1;
+	t->pilots = allocate(count / 2 + 2, sizeof(*t->pilots));
+	t->entry_at = allocate(t->frozen.slot_count, sizeof(*t->entry_at));
 
-	/* The secrets are a fixed sequence, so that one list always gives one table. */
+	t->frozen.format = KEYMIX_FROZEN_QUICK;
+	t->frozen.secret[1] = 31;
+	for (t->frozen.buckets = 2; t->frozen.buckets <= count / 4; t->frozen.buckets *= 2)
+		t->frozen.secret[1]--;
+	for (uint32_t attempt = 0; count <= QUICK_KEYS && attempt < QUICK_ATTEMPTS; attempt++) {
+		t->frozen.secret[0] = keymix32_combine(attempt, 0) | 1;
+		if (try_secret(t, keys, count))
+			return true;
+	}
+
+	t->frozen.format = KEYMIX_FROZEN_GENERAL;
+	t->frozen.buckets = (count + 2) / 3;
 	for (uint32_t attempt = 0; attempt < 1000; attempt++) {
-		t->secret[0] = keymix32_combine(attempt, 0);
-		t->secret[1] = keymix32_combine(attempt, 1);
+		t->frozen.secret[0] = keymix32_combine(attempt, 0);
+		t->frozen.secret[1] = keymix32_combine(attempt, 1);
 		if (try_secret(t, keys, count))
 			return true;
 	}

@@ -31,16 +31,49 @@ for list in "$top"/kunit/suites/tables/*.list.c; do
 	check "${list##*/} still gives the committed table" is_reproduced "$list"
 done
 
-# holds COUNT: a table of regular keys has them all, no other, and keeps to its size.
+# holds COUNT FORMAT: a table of regular keys has them all, no other, and keeps to its size.
 holds() {
 	awk "BEGIN { for (n = 0; n < $1; n++) printf \"KEYMIX_ENTRY((%d, %d, %d), %d)\\n\", \
 		n % 32, n / 32 % 2048, n / 65536, n % 65536 }" | freeze
 	"${cc[@]}" -I. "-DCOUNT=$1" "$top/kunit/host/frozen_user.c" -o user
 	./user
+	grep -q "op, uint16_t, $2," table.inc
 }
-for count in 1 2 3 17 256 257 5000 100000; do
-	check "a table of $count keys is right and small" holds $count
+for count in 1 2 3 17 255 256 257 5000 8192; do
+	check "a table of $count keys is right, small and quick" holds $count 2
 done
+for count in 8193 100000; do
+	check "a table of $count keys is right and small" holds $count 1
+done
+
+# Any odd factor gives these two keys one polynomial.
+top_bits_are_parted() {
+	cat >top.h <<-EOF
+		#include <keymix/key.h>
+		KEYMIX_KEY(top, (uint64_t, all, 64));
+	EOF
+	cat >top.list.c <<-EOF
+		#include <keymix/freeze.h>
+		#include "top.h"
+		KEYMIX_FREEZE(t, top, uint8_t)
+		KEYMIX_ENTRY((0x80000000), 1) KEYMIX_ENTRY((0x8000000000000000), 2)
+		KEYMIX_FREEZE_END
+	EOF
+	generate top.list.c
+	"${cc[@]}" -I. -xc - -o user <<-EOF
+		#include "top.h"
+		#include "table.inc"
+		static uint8_t find(uint64_t all)
+		{
+			struct top key;
+			uint8_t value;
+			return !top_pack(&key, all) && t_find(&t, &key, &value) ? value : 0;
+		}
+		int main(void) { return find(1ULL << 31) != 1 || find(1ULL << 63) != 2 || find(0); }
+	EOF
+	./user
+}
+check "keys that no quick table can part get a general one" top_bits_are_parted
 
 is_refused() {
 	fails_with "$1" freeze <<<"$2"
@@ -78,6 +111,6 @@ is_stale() {
 	fails_with "$1" "${cc[@]}" -fsyntax-only stale.c
 }
 check "a table of another format stops the build" is_stale 'map t has another format' \
-	's/uint16_t, 1,/uint16_t, 2,/'
+	's/uint16_t, 2,/uint16_t, 3,/'
 check "a table whose key has changed stops the build" is_stale 'key of frozen map t has changed' \
 	's/kind, 5), (int16_t, index, 12/kind, 6), (int16_t, index, 11/'

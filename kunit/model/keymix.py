@@ -165,6 +165,12 @@ class Family:
         return self.fold(*steer((self.s[0] ^ x, self.s[1] ^ y))) * n >> self.bits
 
 
+def polynomial(value: int, bits: int, factor: int) -> int:
+    """The hash of a frozen table in format 2."""
+    words = [value >> at & 0xffffffff for at in range(0, bits, 32)]
+    return (sum(word * factor**(len(words) - i) for i, word in enumerate(words)) + factor) % 2**32
+
+
 def seeded(bits: int, seed: int) -> Family:
     outputs = splitmix(seed, 14)
     return Family(bits, outputs[:10] if bits == 64 else [z % 2**32 for z in outputs[10:]])

@@ -27,26 +27,29 @@ static bool same_as_flash(const uint8_t *bytes, const uint8_t *in_flash, uint32_
 #include "known_keys.inc"
 
 /* The model numbered the keys. With its last bit flipped, none is in the table. */
-#define STORED_TABLE(name)                                                                       \
-	static void a_stored_table_of_##name##_is_still_read(struct kunit *test)                 \
-	{                                                                                        \
-		uint8_t bytes[KEYMIX_KEY_BYTES(name)], value = 0xff;                             \
-		struct name key;                                                                 \
-                                                                                                 \
-		for (uint8_t i = 0; i < name##_table_count(&name##_table); i++) {                \
-			keymix_copy_flash(bytes, &name##_table_keys[i * sizeof(bytes)],          \
-					  sizeof(bytes), 1);                                     \
-			KUNIT_ASSERT_EQ(test, name##_from_bytes(&key, bytes, sizeof(bytes)), 0); \
-			KUNIT_EXPECT_TRUE(test, name##_table_find(&name##_table, &key, &value)); \
-			KUNIT_EXPECT_EQ(test, value, i);                                         \
-			key.packed[0] ^= 1;                                                      \
-			KUNIT_EXPECT_FALSE(test, name##_table_find(&name##_table, &key, NULL));  \
-		}                                                                                \
+#define STORED_TABLE(name, table)                                                                 \
+	static void stored_##table##_is_still_read(struct kunit *test)                            \
+	{                                                                                         \
+		uint8_t bytes[KEYMIX_KEY_BYTES(name)], value = 0xff;                              \
+		struct name key;                                                                  \
+                                                                                                  \
+		for (uint8_t i = 0; i < table##_count(&table); i++) {                             \
+			keymix_copy_flash(bytes, &table##_keys[i * sizeof(bytes)], sizeof(bytes), \
+					  1);                                                     \
+			KUNIT_ASSERT_EQ(test, name##_from_bytes(&key, bytes, sizeof(bytes)), 0);  \
+			KUNIT_EXPECT_TRUE(test, table##_find(&table, &key, &value));              \
+			KUNIT_EXPECT_EQ(test, value, i);                                          \
+			key.packed[0] ^= 1;                                                       \
+			KUNIT_EXPECT_FALSE(test, table##_find(&table, &key, NULL));               \
+		}                                                                                 \
 	}
 
-STORED_TABLE(key23)
-STORED_TABLE(key64)
-STORED_TABLE(key129)
+STORED_TABLE(key23, key23_table)
+STORED_TABLE(key23, key23_quick)
+STORED_TABLE(key64, key64_table)
+STORED_TABLE(key64, key64_quick)
+STORED_TABLE(key129, key129_table)
+STORED_TABLE(key129, key129_quick)
 
 SUITE(known_keys, KUNIT_CASE(key8_has_the_known_bytes_and_hashes),
       KUNIT_CASE(key9_has_the_known_bytes_and_hashes),
@@ -58,6 +61,6 @@ SUITE(known_keys, KUNIT_CASE(key8_has_the_known_bytes_and_hashes),
       KUNIT_CASE(key129_has_the_known_bytes_and_hashes),
       KUNIT_CASE(key296_has_the_known_bytes_and_hashes),
       KUNIT_CASE(key512_has_the_known_bytes_and_hashes),
-      KUNIT_CASE(a_stored_table_of_key23_is_still_read),
-      KUNIT_CASE(a_stored_table_of_key64_is_still_read),
-      KUNIT_CASE(a_stored_table_of_key129_is_still_read));
+      KUNIT_CASE(stored_key23_table_is_still_read), KUNIT_CASE(stored_key23_quick_is_still_read),
+      KUNIT_CASE(stored_key64_table_is_still_read), KUNIT_CASE(stored_key64_quick_is_still_read),
+      KUNIT_CASE(stored_key129_table_is_still_read), KUNIT_CASE(stored_key129_quick_is_still_read));

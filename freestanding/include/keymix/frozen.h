@@ -19,24 +19,50 @@
  * KEYMIX_FLASH as an attribute to place it.
  */
 
-/* A table states the format that it was built for. docs/formats.md specifies it. */
-#define KEYMIX_FROZEN_FORMAT 1
-
-/* Every target must agree, so a table hashes with keymix32. Its builder has checked the spread. */
-KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix32_state *s, uint32_t buckets)
-{
-	return keymix32_reduce(keymix32_fold(s->a, s->b), buckets);
-}
+/*
+ * A table states its format, which docs/formats.md specifies. Every target must
+ * agree, so both have 32-bit arithmetic. The builder has checked the spread.
+ */
+#define KEYMIX_FROZEN_GENERAL 1 /* keymix32, which parts any keys */
+#define KEYMIX_FROZEN_QUICK 2 /* a polynomial, which parts most sets of a few thousand */
 
 /* A table, but for its types. Keys and values lie apart, so that none is padded. */
 struct keymix_frozen {
-	uint32_t secret[2];
+	uint32_t format;
+	uint32_t secret[2]; /* in a quick table, a factor and a shift */
 	const uint16_t *pilots;
 	const uint8_t *keys;
 	const uint8_t *values;
 	uint32_t buckets;
 	uint32_t slot_count;
 };
+
+/* A key's bucket. @s receives what keymix_frozen_slot() needs. */
+KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix_frozen *table,
+					  struct keymix32_state *s, const void *key, uint32_t bits)
+{
+	if (table->format == KEYMIX_FROZEN_GENERAL) {
+		keymix32_key_absorb(s, key, bits, table->secret);
+		return keymix32_reduce(keymix32_fold(s->a, s->b), table->buckets);
+	}
+	s->a = keymix32_key_word(key, bits, 0);
+	s->b = table->secret[0];
+	KEYMIX_UNROLL
+	for (uint32_t i = 1; i < KEYMIX_WORDS(bits); i++)
+		s->a = s->a * s->b + keymix32_key_word(key, bits, i);
+	/* The sum gives low bits to a key that has only high ones. */
+	s->a = s->a * s->b + s->b;
+	return s->a >> table->secret[1];
+}
+
+KEYMIX_FOLD uint32_t keymix_frozen_slot(const struct keymix_frozen *table,
+					const struct keymix32_state *s, const void *key,
+					uint32_t bits, uint32_t pilot)
+{
+	if (table->format == KEYMIX_FROZEN_GENERAL)
+		return keymix32_key_scatter(s, key, bits, table->secret, pilot, table->slot_count);
+	return keymix32_reduce(s->a * pilot, table->slot_count);
+}
 
 /*
  * The probe of a live map, with no writer to guard against. A spare slot holds
@@ -47,15 +73,14 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 				    void *seen_key, void *seen_value)
 {
 	struct keymix32_state s;
+	uint32_t bucket;
 	uint16_t pilot;
 	uintptr_t slot;
 	bool found;
 
-	keymix32_key_absorb(&s, key, KEYMIX_KEY_BITS(shape), table->secret);
-	keymix_copy_flash(&pilot, &table->pilots[keymix_frozen_bucket(&s, table->buckets)],
-			  sizeof(pilot), KEYMIX_PIECE(uint16_t));
-	slot = (uintptr_t)keymix32_key_scatter(&s, key, KEYMIX_KEY_BITS(shape), table->secret,
-					       pilot, table->slot_count);
+	bucket = keymix_frozen_bucket(table, &s, key, KEYMIX_KEY_BITS(shape));
+	keymix_copy_flash(&pilot, &table->pilots[bucket], sizeof(pilot), KEYMIX_PIECE(uint16_t));
+	slot = (uintptr_t)keymix_frozen_slot(table, &s, key, KEYMIX_KEY_BITS(shape), pilot);
 	if (KEYMIX_BY_WORDS(shape)) {
 		found = keymix_same_words(shape, table->keys + slot * shape->key_size, key);
 	} else {
@@ -73,9 +98,10 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 
 /* What the generated source is written in. */
 #define KEYMIX_FROZEN_TABLE(name, key, value_type, format, bucket_count, slots)               \
-	KEYMIX_ASSERT((format) == KEYMIX_FROZEN_FORMAT,                                       \
+	KEYMIX_ASSERT((format) == KEYMIX_FROZEN_GENERAL || (format) == KEYMIX_FROZEN_QUICK,   \
 		      "keymix: frozen map " #name " has another format; generate it again");  \
 	KEYMIX_SHAPE(name, key, value_type)                                                   \
+	enum { name##_keymix_format = (format) };                                             \
 	struct name {                                                                         \
 		uint16_t pilots[bucket_count];                                                \
 		struct key keys[slots];                                                       \
@@ -95,6 +121,7 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 		struct key keymix_seen_key;                                                   \
 		name##_value_t keymix_seen;                                                   \
 									                      \
+		keymix_table.format = name##_keymix_format;                                   \
 		keymix_table.secret[0] = secret0;                                             \
 		keymix_table.secret[1] = secret1;                                             \
 		keymix_table.pilots = keymix_self->pilots;                                    \

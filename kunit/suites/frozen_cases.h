@@ -1,4 +1,4 @@
-// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* The tables are committed as a release generated them: every later one must still read them. */
 #include "keys.h"
 #include "suite.h"
@@ -10,8 +10,8 @@ struct pair {
 	uint16_t number;
 };
 
-#include "tables/spans.inc"
-#include "tables/squares.inc"
+#include SPANS
+#include SQUARES
 
 static void every_entry_is_found_and_nothing_else(struct kunit *test)
 {
@@ -71,6 +71,7 @@ static void a_fallback_changes_any_field_of_a_wide_key(struct kunit *test)
 			-KEYMIX_ENOENT);
 }
 
-SUITE(frozen, KUNIT_CASE(every_entry_is_found_and_nothing_else),
-      KUNIT_CASE(wide_keys_find_struct_values),
-      KUNIT_CASE(a_fallback_changes_any_field_of_a_wide_key));
+#define FROZEN_CASES                                       \
+	KUNIT_CASE(every_entry_is_found_and_nothing_else), \
+		KUNIT_CASE(wide_keys_find_struct_values),  \
+		KUNIT_CASE(a_fallback_changes_any_field_of_a_wide_key)
