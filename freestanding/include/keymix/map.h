@@ -158,10 +158,18 @@ KEYMIX_END_DECLS
 	{                                                                                     \
 		struct key keymix_seen_key;                                                   \
 		name##_value_t keymix_seen;                                                   \
+		uint32_t keymix_hits = 0;                                                     \
 									                      \
-		return keymix_map_find_many(&keymix_self->core, name##_keymix_shape(),        \
-					    keymix_keys, keymix_n, keymix_out, keymix_found,  \
-					    &keymix_seen_key, &keymix_seen);                  \
+		if (KEYMIX_NATIVE_BITS == 64)                                                 \
+			return keymix_map_find_many(&keymix_self->core, name##_keymix_shape(), \
+						    keymix_keys, keymix_n, keymix_out,        \
+						    keymix_found, &keymix_seen_key, &keymix_seen); \
+		/* A small core has no cache to fill, and no stack to spare. */               \
+		for (; keymix_n; keymix_n--) {                                                \
+			*keymix_found = name##_find(keymix_self, keymix_keys++, keymix_out++); \
+			keymix_hits += *keymix_found++;                                       \
+		}                                                                             \
+		return keymix_hits;                                                           \
 	}                                                                                     \
 	KEYMIX_FIND_FIRST(name, key)                                                          \
 	KEYMIX_FOLD uint32_t name##_count(const struct name *keymix_self)                     \

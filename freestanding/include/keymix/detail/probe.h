@@ -122,8 +122,8 @@ KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keym
 	}
 }
 
-/* Keys in flight at once. A small core has no cache to fill, and no stack to spare. */
-#define KEYMIX_BATCH (KEYMIX_NATIVE_BITS == 64 ? 64U : 1U)
+/* Keys in flight at once. */
+#define KEYMIX_BATCH 64U
 
 /* @yes or @no, by a load: the compiler would turn a plain choice back into a branch. */
 KEYMIX_FOLD void *keymix_choose(bool condition, void *yes, void *no)
@@ -149,12 +149,12 @@ KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 
 	for (uint32_t batch, i; count; count -= batch) {
 		batch = count < KEYMIX_BATCH ? count : KEYMIX_BATCH;
-		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {
+		for (i = 0; i < batch; i++) {
 			keymix_map_hash(map, shape, &hash, key + (uintptr_t)i * shape->key_size);
 			probes[i].bucket = (uint32_t)keymix_map_bucket(map, &hash);
 			keymix_prefetch(&map->words[probes[i].bucket]);
 		}
-		for (i = 0; KEYMIX_BATCH > 1 && i < batch; i++) {
+		for (i = 0; i < batch; i++) {
 			keymix_map_hash(map, shape, &hash, key + (uintptr_t)i * shape->key_size);
 			keymix_probe_aim(map, shape, &probes[i], &map->words[probes[i].bucket],
 					 &hash);
@@ -162,11 +162,9 @@ KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
 			keymix_prefetch(probes[i].slot + shape->slot_size - 1);
 		}
 		for (i = 0; i < batch; i++, key += shape->key_size, value += shape->value_size) {
-			bool hit = KEYMIX_BATCH > 1 &&
-				   keymix_probe_read(shape, &probes[i], key, seen_key, seen_value);
+			bool hit = keymix_probe_read(shape, &probes[i], key, seen_key, seen_value);
 
-			if (KEYMIX_BATCH == 1 ||
-			    keymix_unlikely(
+			if (keymix_unlikely(
 				    !keymix_probe_holds(&map->words[probes[i].bucket], &probes[i])))
 				hit = keymix_map_find(map, shape, key, NULL, seen_key, seen_value);
 			/* A miss copies the scratch onto itself, which spares a branch. */
