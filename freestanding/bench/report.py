@@ -54,7 +54,7 @@ ROWS = [
     Row("host-dispatch", "host: dispatch"),
     Row("host-threads", "host: two reading threads, against one"),
 ]
-CASE_BY_CASE = ("host-scan", "mcu-scan-m4", "host-insert")
+CASE_BY_CASE = ("host-scan", "mcu-scan-m4", "host-insert", "mcu-update-m4")
 
 
 def read(path: str) -> Results:

@@ -25,6 +25,7 @@ EMPTY_HEADERS = ["assert.h", "stdlib.h", "string.h", "linux/bitops.h",
 # The image starts at CODE and its data at DATA. A call's arguments lie at KEY and OTHER.
 CODE, DATA, RETURN, KEY, OTHER, STACK = 0x10000, 0x40000, 0x100, 0x200, 0x300, 0xf000
 SEEDS = range(1, 9)
+REPLACEMENTS = 250
 
 
 def run(*command: str) -> str:
@@ -32,11 +33,11 @@ def run(*command: str) -> str:
 
 
 class Core:
-    def __init__(self, target: str, peers: Path) -> None:
-        out = Path("build/bench-mcu", target)
+    def __init__(self, target: str, peers: Path, level: str = "-O2") -> None:
+        out = Path("build/bench-mcu", target + level)
         inputs = [*(str(out / HERE / f"{name}.o") for name in SOURCES), str(out / "libkeymix.a")]
         cc, cross = run("make", "-f", "freestanding/ports/build.mk", f"TARGET={target}",
-                        f"out={out}", f"CFLAGS=-O2 -isystem {peers}", *inputs,
+                        f"out={out}", f"CFLAGS={level} -isystem {peers}", *inputs,
                         "print-cc", "print-cross").splitlines()
         image, raw = str(out / "image.elf"), out / "image.bin"
         run(*shlex.split(cc), "-nostdlib", f"-Wl,-Ttext={CODE:x},-Tdata={DATA:x},-e0,--no-relax",
@@ -97,6 +98,23 @@ class Core:
                     counts[name][i % 2].append(self.count)
         return {name: [mean(hits), mean(misses)] for name, (hits, misses) in counts.items()}
 
+    def updates(self, size: int, keys: int) -> dict[str, float]:
+        """Fill a map, and then replace its oldest key again and again."""
+        def update(verb: str, number: int) -> int:
+            assert self.call(f"pack_{size}", KEY, number) == 0
+            assert self.call(f"{verb}_{size}", KEY, OTHER) == 0
+            return self.count
+
+        filling, full, removals = [], [], []
+        for seed in SEEDS:
+            assert self.call(f"empty_{size}", keys, seed) == 0
+            filling += [update("insert", number) for number in range(keys)]
+            for number in range(REPLACEMENTS):
+                removals.append(update("remove", number))
+                full.append(update("insert", keys + number))
+        return {"insert, from empty to full": mean(filling), "insert, full": mean(full),
+                "slowest insert": max(full), "remove": mean(removals)}
+
 
 def report(row: str, case: str, contender: str, count: float) -> None:
     name = "keymix" if contender in ("map", "frozen") else contender.replace("_", " ")
@@ -140,6 +158,9 @@ def main() -> None:
     report_hashes("hash-rv32imc", Core("rv32imc", peers))
     report_hashes("hash-m0", Core("cortex-m0", peers))
     report_finds(m4)
+    for level, core in (("-O2", m4), ("-Os", Core("cortex-m4", peers, "-Os"))):
+        for case, count in core.updates(4, 64).items():
+            report("update-m4", f"64 keys of 4 bytes, {level}, {case}", "map", count)
 
 
 main()

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The lookups that count.py calls, for the key of BYTES bytes. Key number i has the value i. */
+/* The lookups and updates that count.py calls, for the key of BYTES bytes. Key number i has the value i. */
 #include "peers.h"
 
 /* uthash, with a seeded hash and a comparison that both take whole words. */
@@ -68,6 +68,21 @@ int32_t SIZED(fill)(uint32_t count, uint32_t seed)
 	}
 	sorted.count = count;
 	return err;
+}
+
+int32_t SIZED(empty)(uint32_t capacity, uint32_t seed)
+{
+	return live_init(&map, &storage, live_bytes(capacity), seed);
+}
+
+int32_t SIZED(insert)(const struct KEY *key, const uint32_t *value)
+{
+	return live_insert(&map, key, value);
+}
+
+int32_t SIZED(remove)(const struct KEY *key)
+{
+	return live_remove(&map, key);
 }
 
 FIND(map)
