@@ -8,7 +8,7 @@
 /* The probes of a search: all but those of the key's own slot and of its owner. */
 #define SEARCH_PROBES ((int32_t)KEYMIX_MAP_MAX_PROBES - 2)
 /* The first of them look for free slots alone. Then buckets make way for a large one. */
-#define EASY_PROBES 254
+#define EASY_PROBES 30
 /* A bucket of up to this many keys finds a new home with ease. */
 #define MOVABLE_KEYS 2U
 

@@ -11,7 +11,7 @@ from decimal import Decimal
 from math import comb, exp, factorial, log2, prod
 
 PILOTS = 1023
-PROBES = 8192 - 257  # less those before the last step
+PROBES = 8192 - 257  # less an ample share for the steps before the last
 MOVE_PROBES = 30  # to move a small bucket, on average
 MOVABLE = 2
 LARGEST = 24  # a bucket larger than this counts as a refusal
