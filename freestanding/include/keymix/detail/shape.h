@@ -21,7 +21,7 @@ struct keymix_shape {
 /*
  * A live map's slot starts with a tag, which says whose entry it holds. On a large
  * core a key of 4 or 8 bytes is bare: it is its own tag. Any other key follows a
- * header of one native word, whose first 4 bytes are the tag: its bucket's number.
+ * header of one native word, whose first 4 bytes are the tag, from its bucket's number.
  */
 #define KEYMIX_HEADER_BYTES (KEYMIX_NATIVE_BITS / 8U)
 #define KEYMIX_BARE_SIZE(size) (KEYMIX_NATIVE_BITS == 64 && ((size) == 4 || (size) == 8))
