@@ -14,7 +14,9 @@ from pathlib import Path
 
 HERE = Path("freestanding/bench/size")
 # Rows that add up several features of features.c. "everything" is all of them.
-SUMS = {"key+map": ["key", "map"]}
+SUMS = {"key+map": ["key", "map"],
+        "hashes": [f"{form}{bits}" for form in ("hash", "tuple", "stream", "set", "record")
+                   for bits in (32, 64)]}
 COLUMNS = ["flash", "ram", "stack", "lookup-stack"]
 # In objdump's listing, for all three architectures.
 BRANCH = r":\t(b\S*|cbn?z|j\S*|r?call|rjmp)\t.*?(\w+) <.*>$"

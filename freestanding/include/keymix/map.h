@@ -301,7 +301,7 @@ KEYMIX_STATIC void routes_clear(struct routes *map);
 KEYMIX_STATIC bool routes_find(const struct routes *map, const struct op *key, uint32_t *value);
 
 /**
- * routes_find_many() - look up many keys, with their cache misses overlapped
+ * routes_find_many() - look up many keys; a 64-bit target overlaps their cache misses
  * @map: the map
  * @keys: the keys
  * @count: their number
