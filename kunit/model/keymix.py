@@ -168,7 +168,8 @@ class Family:
 def polynomial(value: int, bits: int, factor: int) -> int:
     """The hash of a frozen table in format 2."""
     words = [value >> at & 0xffffffff for at in range(0, bits, 32)]
-    return (sum(word * factor**(len(words) - i) for i, word in enumerate(words)) + factor) % 2**32
+    terms = (word * pow(factor, len(words) - i, 1 << 32) for i, word in enumerate(words))
+    return (sum(terms) + factor) & 0xffffffff
 
 
 def seeded(bits: int, seed: int) -> Family:
