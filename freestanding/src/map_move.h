@@ -54,8 +54,8 @@ KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t stayin
  * NOBODY. If the search is patient, and small buckets alone are in the way, return
  * one of those. Otherwise return STUCK.
  *
- * Under the present pilot only a new key has to move. The others stay, and end
- * both the bucket's chain and that of the claimed slots.
+ * A build for size also comes here with a new key under the present pilot. The
+ * other members then stay, and end both the bucket's chain and the claimed one.
  */
 KEYMIX_FOLD uint32_t try_pilot(struct update *u)
 {
@@ -95,8 +95,8 @@ KEYMIX_FOLD uint32_t try_pilot(struct update *u)
 #define GLANCE 6
 
 /*
- * How many pilots to pass over, as they send some member to a taken
- * slot. No branch waits for a load, so a large core looks at several at once.
+ * How many pilots to pass over, as they send some member to a taken slot.
+ * No branch waits for a load, so a large core looks at several at once.
  */
 KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u)
 {

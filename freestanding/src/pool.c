@@ -22,9 +22,10 @@ int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size,
 	uint32_t capacity = 0;
 
 	/* A capacity that is out of range needs 0 bytes, and 0 - 1 fits nowhere. */
-	while (keymix_pool_bytes(capacity + 1) - 1 < keymix_addressable(size))
+	while (is_storage(storage) &&
+	       keymix_pool_bytes(capacity + 1) - 1 < keymix_addressable(size))
 		capacity++;
-	if (!capacity || !is_storage(storage))
+	if (!capacity)
 		return -KEYMIX_EINVAL;
 	pool->width = KEYMIX_POOL_WIDTH(capacity);
 	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++) {
