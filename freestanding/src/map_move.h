@@ -60,7 +60,7 @@ KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t stayin
 KEYMIX_FOLD uint32_t try_pilot(struct update *u)
 {
 	const struct table *t = &u->table;
-	uint32_t old = get_link(t, u->bucket), first = u->bucket == u->member ? u->member : old;
+	uint32_t old = get_link(t, u->bucket), first = first_member(u);
 	bool alone = KEYMIX_SMALL_CODE && u->bucket == u->member && u->pilot == u->present;
 	uint32_t staying = alone ? old : END, claimed = staying;
 	uint32_t member = first, in_the_way = NOBODY;
@@ -101,10 +101,7 @@ KEYMIX_FOLD uint32_t try_pilot(struct update *u)
 KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u)
 {
 	const struct table *t = &u->table;
-	uint32_t hopeful = (1U << GLANCE) - 1, member = u->bucket;
-
-	if (member != u->member)
-		member = get_link(t, member);
+	uint32_t hopeful = (1U << GLANCE) - 1, member = first_member(u);
 
 	while (u->probes_left > GLANCE) {
 		struct keymix_hashed hash KEYMIX_SCRATCH;

@@ -23,6 +23,11 @@ KEYMIX_FOLD const void *key_of(const struct update *u, uint32_t member)
 	return member == u->member ? u->key : key_at(&u->table, member);
 }
 
+KEYMIX_FOLD uint32_t first_member(const struct update *u)
+{
+	return u->bucket == u->member ? u->member : get_link(&u->table, u->bucket);
+}
+
 KEYMIX_FOLD void turn_to(struct update *u, uint32_t bucket)
 {
 	u->bucket = bucket;

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The lookups and updates that count.py calls, for the key of BYTES bytes. Key number i has the value i. */
+/* What count.py calls on tables with the key of BYTES bytes. Key number i has the value i. */
 #include "peers.h"
 
 /* uthash, with a seeded hash and a comparison that both take whole words. */
@@ -43,10 +43,15 @@ int32_t SIZED(pack)(struct KEY *key, uint32_t i)
 	return KEY_CALL(pack)(key, SIZED(FIELDS)(i));
 }
 
+int32_t SIZED(empty)(uint32_t capacity, uint32_t seed)
+{
+	return live_init(&map, &storage, live_bytes(capacity), seed);
+}
+
 /* Put the first @count even keys in each table. Memory starts as zeros. */
 int32_t SIZED(fill)(uint32_t count, uint32_t seed)
 {
-	int32_t err = live_init(&map, &storage, live_bytes(count), seed);
+	int32_t err = SIZED(empty)(count, seed);
 
 	uthash_seed = seed;
 	for (uint32_t i = 0; i < count; i++) {
@@ -68,11 +73,6 @@ int32_t SIZED(fill)(uint32_t count, uint32_t seed)
 	}
 	sorted.count = count;
 	return err;
-}
-
-int32_t SIZED(empty)(uint32_t capacity, uint32_t seed)
-{
-	return live_init(&map, &storage, live_bytes(capacity), seed);
 }
 
 int32_t SIZED(insert)(const struct KEY *key, const uint32_t *value)

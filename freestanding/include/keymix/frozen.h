@@ -59,9 +59,15 @@ KEYMIX_FOLD uint32_t keymix_frozen_slot(const struct keymix_frozen *table,
 					const struct keymix32_state *s, const void *key,
 					uint32_t bits, uint32_t pilot)
 {
-	if (table->format == KEYMIX_FROZEN_GENERAL)
-		return keymix32_key_scatter(s, key, bits, table->secret, pilot, table->slot_count);
-	return keymix32_reduce(s->a * pilot, table->slot_count);
+	struct keymix32_state steered;
+
+	if (table->format == KEYMIX_FROZEN_QUICK)
+		return keymix32_reduce(s->a * pilot, table->slot_count);
+	if (bits <= 64)
+		return keymix32_key_scatter(s, pilot, table->slot_count);
+	/* Wider keys can share a state by a chance of 2^-33, so the pilot goes in first. */
+	keymix32_key_steer(&steered, key, bits, table->secret, pilot);
+	return keymix32_reduce(keymix32_fold(steered.a, steered.b), table->slot_count);
 }
 
 /*

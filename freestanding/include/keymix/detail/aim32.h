@@ -14,6 +14,7 @@ KEYMIX_KEY_FOLD uint32_t keymix_map_aim(const struct keymix_map *map,
 	uint32_t mixed;
 	struct keymix32_state s;
 
+	/* The pilot goes in first, as wide keys can share a state by a chance of 2^-33. */
 	keymix32_key_steer(&s, key, KEYMIX_KEY_BITS(shape), map->secret, pilot);
 	mixed = keymix32_fold(s.a, s.b);
 	if (!pilot) {

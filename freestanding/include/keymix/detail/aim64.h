@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* A live map's hash on a large core: the key is hashed once, and a pilot steers the result. */
 
-/* A key, and what its bucket and its slot are derived from. */
+/* What a key's bucket and its slot are derived from. */
 struct keymix_hashed {
-	const void *key;
 	uint64_t first_word;
 	struct keymix64_state state;
 	uint64_t mixed;
@@ -18,7 +17,6 @@ KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keym
 	/* Only this state escapes to a call, so the rest stays in registers. */
 	struct keymix64_state state KEYMIX_SCRATCH;
 
-	hash->key = key;
 	hash->first_word =
 		KEYMIX_LONE_WORD(shape) ? keymix64_key_word(key, KEYMIX_KEY_BITS(shape), 0) : 0;
 	keymix64_key_absorb(&state, key, KEYMIX_KEY_BITS(shape), map->secret);
@@ -53,8 +51,7 @@ KEYMIX_FOLD uint64_t keymix_map_target(const struct keymix_map *map,
 				       const struct keymix_hashed *hash, uint32_t word)
 {
 	if (!KEYMIX_LONE_WORD(shape))
-		return keymix64_key_scatter(&hash->state, hash->key, KEYMIX_KEY_BITS(shape),
-					    map->secret, word % KEYMIX_PILOTS, map->slot_count);
+		return keymix64_key_scatter(&hash->state, word % KEYMIX_PILOTS, map->slot_count);
 	/* As a tag, the key of all ones would look vacant. The spare slots are for it alone. */
 	if (KEYMIX_IS_BARE(shape) && keymix_unlikely(hash->first_word == keymix_map_vacant(shape)))
 		return map->slot_count + word % KEYMIX_SPARE_SLOTS;

@@ -58,21 +58,12 @@ KEYMIX_FOLD void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key,
 	KEYMIX_F(key_absorb)(s, key, bits, steered);
 }
 
-/* Where a pilot sends a key, among @count places. */
+/* Where a pilot sends a key that has been absorbed, among @count places. */
 KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
-					      const void *key, uint32_t bits,
-					      const KEYMIX_WORD *secret, uint32_t pilot,
-					      KEYMIX_WORD count)
+					      uint32_t pilot, KEYMIX_WORD count)
 {
-	struct KEYMIX_F(state) s;
 	KEYMIX_WORD factors[2];
 
-	if (KEYMIX_W == 32 && bits > 64) {
-		/* Such keys can share a state by a chance of 2^-33, so the pilot goes in first. */
-		KEYMIX_F(key_steer)(&s, key, bits, secret, pilot);
-	} else {
-		KEYMIX_F(steer)(factors, absorbed->a, absorbed->b, pilot);
-		KEYMIX_F(start)(&s, factors);
-	}
-	return KEYMIX_F(reduce)(KEYMIX_F(fold)(s.a, s.b), count);
+	KEYMIX_F(steer)(factors, absorbed->a, absorbed->b, pilot);
+	return KEYMIX_F(reduce)(KEYMIX_F(fold)(factors[0], factors[1]), count);
 }
