@@ -12,3 +12,7 @@ export KEYMIX_TOP := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
 subdir-ccflags-y := -I$(KEYMIX_TOP)/freestanding/include -I$(KEYMIX_TOP)/kmod/places/include
 
 obj-$(CONFIG_KEYMIX) += kmod/ kunit/
+
+# A kernel tree needs these two folders only if their options are on.
+obj-y += $(if $(CONFIG_KEYMIX_BENCH),bench/kernel/)
+obj-m += $(if $(CONFIG_KEYMIX_STRESS_TEST),tests/guest/)

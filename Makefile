@@ -9,18 +9,18 @@ VERSION := $(shell sed -n 's/^.define KEYMIX_VERSION_[A-Z]* //p' \
 
 include kmod/commands.mk
 include freestanding/commands.mk
-include freestanding/bench/commands.mk
-include kunit/quality/commands.mk
+include bench/commands.mk
+include tests/quality/commands.mk
 
 .PHONY: test lint api clean help
 
 test: ## set up what is missing, then run every test, or those in CHECKS="host uml"
 	@scripts/setup.sh test lint
-	@kunit/run.sh $(CHECKS)
+	@tests/run.sh $(CHECKS)
 
 lint: ## check the style and the types
 	@scripts/setup.sh lint
-	@kunit/run.sh lint
+	@tests/run.sh lint
 
 api: ## generate docs/api.md from the headers
 	python3 scripts/api.py >docs/api.md

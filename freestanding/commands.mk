@@ -3,7 +3,7 @@
 
 include freestanding/ports/targets.mk
 
-.PHONY: archive firmware-demo dist dist-source size bench-mcu
+.PHONY: archive firmware-demo dist dist-source
 
 # Commands that run side by side take turns at a target's folder.
 for_target = mkdir -p build && \
@@ -37,12 +37,3 @@ dist: dist-source ## that, and a tarball of the headers with an archive for each
 	@$(call tarball,$(release)-firmware,LICENSE freestanding/include freestanding/tools \
 		$(firmware_targets:%=build/%/libkeymix.a) \
 		--transform='s|^freestanding/||;s|^build/|lib/|')
-
-size: ## flash, RAM and stack for each feature and target, against the budget
-	@scripts/setup.sh size >&2
-	@freestanding/bench/size/size.py $(or $(TARGET),$(firmware_targets))
-
-bench-mcu: ## instruction counts on emulated cores, beside the peers'
-	@scripts/setup.sh bench-mcu >&2
-	@freestanding/bench/mcu/count.py "$$(scripts/fetch.sh source 6.12)" \
-		"$$(scripts/fetch.sh package libmurmurhash-dev)"

@@ -5,14 +5,14 @@
 #
 #   kernel.sh VERSION CONFIG [MAKE-TARGET...]
 #
-# CONFIG is "kunit" for kunit/.kunitconfig, or a name in kunit/configs/. Its
+# CONFIG is "kunit" for kunit/.kunitconfig, or a name in tests/configs/. Its
 # line "# make: ..." gives the architecture.
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
 version=$1 name=$2
 shift 2
-config=$top/kunit/configs/$name.config
+config=$top/tests/configs/$name.config
 [ "$name" != kunit ] || config=$top/kunit/.kunitconfig
 src=$("$top/scripts/fetch.sh" source "$version")
 out=$src-$name
@@ -21,7 +21,7 @@ kmake=(make -C "$src" "O=$out" "-j$(nproc)" "${arch[@]}")
 
 # By checksum, so that another clone of the same commit rebuilds nothing.
 drop_in() {
-	rsync -rc --delete "$@" "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit} \
+	rsync -rc --delete "$@" "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit,tests,bench} \
 		--exclude-from="$top/.gitignore" "$src/lib/keymix/"
 }
 

@@ -16,7 +16,7 @@ out=$kernel-keymix
 mkdir -p "$out"
 exec {turn}>"$out.lock"
 flock "$turn"
-rsync -rc --delete --exclude-from="$top/.gitignore" "$top"/{Kbuild,freestanding,kmod,kunit} "$out"
+rsync -rc --delete --exclude-from="$top/.gitignore" "$top"/{Kbuild,freestanding,kmod,kunit,tests,bench} "$out"
 logged "$out.log" make -C "$kernel/build" "M=$out" "-j$(nproc)" W=1 CONFIG_KEYMIX_EXAMPLES=m \
 	"$@" modules
 if grep -A 6 -E '(warning|WARNING|error):' "$out.log" >&2; then

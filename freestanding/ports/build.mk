@@ -44,7 +44,7 @@ $(out)/%.o: %.c $(out)/flags
 $(out)/%.elf: $(out)/%.o $(port_objects) $(out)/libkeymix.a $(port_files) | $(emulator_program)
 	$(cc) $(filter %.o,$^) $(out)/libkeymix.a -Wl,--gc-sections $(link) -o $@
 
-$(patsubst %.c,$(out)/%.elf,$(wildcard kunit/*/*_test.c)): $(out)/kunit/standin/main.o
+$(patsubst %.c,$(out)/%.elf,$(wildcard kunit/suites/*_test.c tests/*/*_test.c)): $(out)/kunit/standin/main.o
 
 # The host step of a frozen map. The sources beside NAME.list.c can include NAME.inc.
 $(out)/%.inc: %.list.c $(out)/freeze.o
@@ -56,7 +56,7 @@ $(out)/freeze.o: freestanding/tools/freeze.c $(out)/flags
 	gcc -Ifreestanding/include -MMD -MP -c $< -o $@
 
 beside = $(patsubst %.c,$(out)/%.o,$(wildcard $(dir $1)*.c))
-$(foreach list,$(wildcard freestanding/*/*/*.list.c), \
+$(foreach list,$(wildcard freestanding/examples/*/*.list.c bench/*/*.list.c), \
 	$(eval $(call beside,$(list)): $(out)/$(list:.list.c=.inc)))
 
 build/avr/simulate: freestanding/ports/avr/simulator/main.c freestanding/ports/avr/console.h

@@ -12,7 +12,7 @@ HELPER void use_seed(uint64_t value)
 	keymix_seed_init(&seed, value);
 }
 
-/* The bytes of kunit/model/known.py, at data + @offset. */
+/* The bytes of tests/model/known.py, at data + @offset. */
 HELPER void fill(uint32_t offset, uint32_t length)
 {
 	for (uint32_t i = 0; i < length; i++)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A test for each row of the tables in kunit/vectors. */
+/* A test for each row of the tables in tests/vectors. */
 #include "suite.h"
 #include "interop_vectors.inc"
 

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* One family against the model of docs/formats.md. kunit/model/known.py has the same inputs. */
+/* One family against the model of docs/formats.md. tests/model/known.py has the same inputs. */
 #include "hash_helpers.h"
 
 static const uint64_t extremes[] = { 0, 1, 1ULL << 32, ~0ULL };

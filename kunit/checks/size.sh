@@ -1,7 +1,0 @@
-#!/bin/bash
-# SPDX-License-Identifier: GPL-2.0-only OR MIT
-# shellcheck source=kunit/firmware/lib.sh
-. "$(dirname "$0")/../firmware/lib.sh"
-
-check "flash, RAM and stack are within their budgets" \
-	freestanding/bench/size/size.py cortex-m0 cortex-m4 rv32imc avr

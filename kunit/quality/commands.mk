@@ -1,8 +1,0 @@
-# SPDX-License-Identifier: GPL-2.0-only OR MIT
-
-.PHONY: compare
-
-compare: ## count distinct hashes: Horovod's, protobuf C#'s and Paddle's beside keymix's
-	@scripts/setup.sh compare
-	@$(MAKE) -f kunit/quality/build.mk TARGET=host build/host/kunit/quality/compare.elf
-	@build/host/kunit/quality/compare.elf

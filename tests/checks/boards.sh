@@ -1,0 +1,32 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# What only a microcontroller can show: real interrupts, its memory, and the examples.
+# shellcheck source=tests/firmware/lib.sh
+. "$(dirname "$0")/../firmware/lib.sh"
+
+# prints TARGET PROGRAM EXPECTED
+prints() {
+	build "$1" run "PROGRAM=$2" >"$work/output"
+	diff - "$work/output" <<<"$3"
+}
+
+run_suites cortex-m0 tests/firmware/{interrupt,memory}_test.c
+run_suites avr tests/firmware/interrupt_test.c
+check "avr: a stack that reaches the data fails the run" \
+	fails_with "the stack overflowed" build avr run PROGRAM=tests/firmware/overflow
+
+for target in cortex-m0 avr; do
+	check "$target: an interrupt routes CAN frames through a frozen map" \
+		prints $target freestanding/examples/can/main "can0 0xc9 -> engine
+can1 0xc9 -> door
+can0 0xc9 -> dropped
+can0 0xcf00400 -> engine
+can0 0x1e5 -> brake
+can4 0x1e5 -> malformed"
+done
+
+on_host=$(build host run PROGRAM=freestanding/examples/demo)
+for target in $(build host print-firmware_targets); do
+	check "$target: the demo prints what it prints on the host" \
+		prints "$target" freestanding/examples/demo "$on_host"
+done

@@ -1,0 +1,33 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+# Style for all code, and types for the source. sparse and -Werror run with the builds.
+# shellcheck source=tests/linux.sh
+. "$(dirname "$0")/../linux.sh"
+
+kernel=$(scripts/fetch.sh source "${sources[-1]}")
+
+# each PATTERN... -- COMMAND...: run it on the project's files that match. There must be some.
+each() {
+	local patterns=() files
+	while [ "$1" != -- ]; do patterns+=("$1") && shift; done
+	mapfile -t files < <(git ls-files -co --exclude-standard -- "${patterns[@]}")
+	[ ${#files[@]} != 0 ] && "${@:2}" "${files[@]}"
+}
+
+check clang-format each '*.[ch]' '*.cc' -- clang-format --dry-run -Werror
+check "checkpatch on kernel code" each 'kmod/*.[ch]' 'bench/kernel/*.[ch]' -- \
+	"$kernel/scripts/checkpatch.pl"
+# Code that also builds outside a kernel cannot take the kernel's own macros and types.
+check "checkpatch on the rest" each '*.[ch]' ':!kmod' ':!bench/kernel' -- \
+	"$kernel/scripts/checkpatch.pl" \
+	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO \
+	--ignore LINE_SPACING
+check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
+check shellcheck each '*.sh' .ci/run -- shellcheck -x
+check flake8 each '*.py' -- flake8 --max-line-length 100
+check mypy each '*.py' -- mypy --strict --cache-dir "$work/mypy"
+
+tidy() {
+	clang-tidy --quiet "$@" -- -std=c11 -Wall -Wextra -Ifreestanding/include
+}
+check clang-tidy each 'freestanding/src/*.c' 'freestanding/tools/*.c' -- tidy

@@ -1,0 +1,22 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The memory that is promised on a Cortex-M. */
+#include "../../kunit/suites/suite.h"
+
+KEYMIX_KEY(id, (uint32_t, number, 32));
+KEYMIX_MAP(ids, id, uint32_t);
+
+static void sixty_four_entries_of_two_words_take_28_bytes_each(struct kunit *test)
+{
+	static KEYMIX_MAP_STORAGE(ids, 64) storage;
+	struct ids map;
+	struct id key;
+
+	KUNIT_EXPECT_LE(test, sizeof(storage) + sizeof(map), 28 * 64);
+	KUNIT_ASSERT_EQ(test, ids_init(&map, &storage, sizeof(storage), 1), 0);
+	for (uint32_t i = 0; i < 64; i++) {
+		KUNIT_ASSERT_EQ(test, id_pack(&key, i), 0);
+		KUNIT_EXPECT_EQ(test, ids_insert(&map, &key, &i), 0);
+	}
+}
+
+SUITE(memory, KUNIT_CASE(sixty_four_entries_of_two_words_take_28_bytes_each));
