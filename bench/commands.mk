@@ -5,26 +5,21 @@ bench_from := bench
 bench_to := build/bench
 bench_flags := -O2 -Wall -Werror -Ifreestanding/include -I$(bench_from) -I$(bench_to)
 bench_headers := $(shell find freestanding/include $(bench_from) -name '*.h')
-bench_programs := $(addprefix $(bench_to)/,hashes maps frozen routes)
+bench_programs := $(patsubst bench/host/%.cc,$(bench_to)/%, \
+	$(filter-out %/clock.cc,$(wildcard bench/host/*.cc)))
+bench_libraries := -labsl_raw_hash_set -labsl_hash
 
 $(bench_programs): $(bench_to)/%: $(bench_from)/host/%.cc $(bench_from)/host/clock.cc \
 		$(bench_to)/core.o $(bench_headers)
 	$(CXX) $(bench_flags) -std=c++17 -DNDEBUG -pthread $(filter %.cc %.o,$^) -o $@ \
-		-labsl_raw_hash_set -labsl_hash -lcmph
+		$(bench_libraries)
 
 $(bench_to)/core.o: $(wildcard freestanding/src/*) $(bench_headers)
 	@mkdir -p $(@D)
 	$(CC) $(bench_flags) -r -nostdlib $(filter %.c,$^) -o $@
 
-$(bench_to)/frozen: $(patsubst %,$(bench_to)/frozen%.inc,16 300 5000 100000)
-
-$(bench_to)/frozen_list: $(bench_from)/host/frozen_list.c $(bench_to)/core.o
-	$(CC) $(bench_flags) $^ -o $@
-
-$(bench_to)/frozen%.inc: $(wildcard freestanding/tools/*) | $(bench_to)/frozen_list
-	$(bench_to)/frozen_list $* >$@.c
-	$(CC) $(bench_flags) -O0 freestanding/tools/freeze.c $@.c -o $@.run
-	$@.run $@
+# What one program needs beyond that.
+include $(wildcard bench/host/*.mk)
 
 .PHONY: bench
 bench: ## race keymix and its peers; write build/bench.tsv and docs/bench.svg
@@ -40,5 +35,4 @@ size: ## flash, RAM and stack for each feature and target, against the budget
 
 bench-mcu: ## instruction counts on emulated cores, beside the peers'
 	@scripts/setup.sh bench-mcu >&2
-	@bench/mcu/count.py "$$(scripts/fetch.sh source 6.12)" \
-		"$$(scripts/fetch.sh package libmurmurhash-dev)"
+	@for script in bench/mcu/count_*.py; do $$script || exit; done

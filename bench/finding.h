@@ -32,7 +32,7 @@ static inline void make_queries(uint32_t keys, uint32_t hit_percent, bool struct
 		bool hit = keymix_splitmix(&state) % 100 < hit_percent;
 		uint32_t n = (uint32_t)(keymix_splitmix(&state) % keys) + (hit ? 0 : keys);
 
-		id_from_value(&queries[i], nth_key(n, structured));
+		MUST(id_from_value(&queries[i], nth_key(n, structured)));
 	}
 }
 

@@ -55,7 +55,7 @@ static inline void make_inputs(bool structured)
 	ALWAYS void name##_words(const struct fields *f, uint64_t *to)                            \
 	{                                                                                         \
 		const uint64_t words[] = { __VA_ARGS__ };                                         \
-		KEYMIX_UNROLL                                                                     \
+		KEYMIX_UNROLL_FOR_SPEED                                                           \
 		for (uint32_t i = 0; i < COUNT_OF(words); i++)                                    \
 			to[i] = words[i];                                                         \
 	}

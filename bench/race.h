@@ -5,6 +5,8 @@
 
 #include <keymix/keymix.h>
 
+#include "../kunit/suites/must.h"
+
 /* The program supplies these. A value is in thousandths of its unit. */
 uint64_t race_nanoseconds(void);
 void race_print(const char *row, const char *which, const char *metric, const char *contender,

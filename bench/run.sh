@@ -11,7 +11,7 @@ log=$top/build/bench/kernel.log
 say "racing in the kernel"
 boot_uml 900 "$kernel" "$log"
 grep -qx 'keymix bench: status 0' "$log" || die "the kernel's races failed; see $log"
-grep '^kernel-' "$log"
+grep '^kernel: ' "$log"
 
 for program in "$@"; do
 	say "racing on the host: $(basename "$program")"

@@ -79,7 +79,7 @@ static void race_frozen(uint32_t keys, const contender &ours)
 	std::sort(sorted.begin(), sorted.end());
 	fill_cmph();
 	make_queries(keys, 50, false);
-	RACE("host-frozen", describe(keys, 50, false).c_str(), finders, QUERIES, true);
+	RACE("host: frozen find", describe(keys, 50, false).c_str(), finders, QUERIES, true);
 }
 
 int main()

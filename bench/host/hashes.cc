@@ -33,7 +33,7 @@ ALWAYS uint64_t boost_of_words(const uint64_t *words, uint32_t bytes)
 {
 	size_t hash = peer_seed;
 
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; 8 * i < bytes; i++)
 		boost::hash_combine(hash, words[i]);
 	return hash;
@@ -63,19 +63,20 @@ int main()
 		std::string sort = structured ? " structured" : " random";
 
 		make_inputs(structured);
-#define RACE_SHAPE(shape)                                                                         \
-	const contender shape##s[] = { ENTRANT("keymix", shape##_keymix),                         \
-				       ENTRANT("XXH3", shape##_xxh3_padded),                      \
-				       ENTRANT("wyhash", shape##_wyhash_padded),                  \
-				       ENTRANT("absl::Hash", shape##_absl),                       \
-				       ENTRANT("Boost", shape##_boost) };                         \
-	RACE("host-key", (std::to_string(shape##_BYTES) + " B" + sort).c_str(), shape##s, HASHES, \
-	     false);
+#define RACE_SHAPE(shape)                                                                        \
+	const contender shape##s[] = { ENTRANT("keymix", shape##_keymix),                        \
+				       ENTRANT("XXH3", shape##_xxh3_padded),                     \
+				       ENTRANT("wyhash", shape##_wyhash_padded),                 \
+				       ENTRANT("absl::Hash", shape##_absl),                      \
+				       ENTRANT("Boost", shape##_boost) };                        \
+	RACE("host: pack and hash a key", (std::to_string(shape##_BYTES) + " B" + sort).c_str(), \
+	     shape##s, HASHES, false);
 		EACH_SHAPE(RACE_SHAPE)
 
 		const contender packers[] = { ENTRANT("keymix", repack_keymix),
 					      ENTRANT("shifts", repack_shifts) };
-		RACE("host-pack", ("4 fields" + sort).c_str(), packers, HASHES, true);
+		RACE("host: pack and unpack, against shifts", ("4 fields" + sort).c_str(), packers,
+		     HASHES, true);
 	}
 
 	for (uint32_t bytes : lengths) {
@@ -84,9 +85,9 @@ int main()
 		const contender of_array[] = { ENTRANT("keymix", array_keymix), of_bytes[1] };
 
 		set_length(bytes);
-		RACE("host-bytes", (std::to_string(bytes) + " B bytes").c_str(), of_bytes,
-		     text_hashes, false);
-		RACE("host-bytes", (std::to_string(bytes) + " B array").c_str(), of_array,
-		     text_hashes, false);
+		RACE("host: bytes and arrays", (std::to_string(bytes) + " B bytes").c_str(),
+		     of_bytes, text_hashes, false);
+		RACE("host: bytes and arrays", (std::to_string(bytes) + " B array").c_str(),
+		     of_array, text_hashes, false);
 	}
 }

@@ -63,7 +63,8 @@ static void race_find_many(bool structured)
 				      { "absl, prefetching", { many_absl } } };
 
 	make_queries(1000000, 50, structured);
-	RACE("host-many", describe(1000000, 50, structured).c_str(), finders, QUERIES, true);
+	RACE("host: find many in a million keys", describe(1000000, 50, structured).c_str(),
+	     finders, QUERIES, true);
 }
 
 static uint64_t scanned[64];
@@ -88,8 +89,8 @@ static void race_scan()
 			scanned[scan_length] = nth_key(scan_length, false);
 		for (uint32_t hits : { 100, 0 }) {
 			make_queries(keys, hits, false);
-			RACE("host-scan", describe(keys, hits, false).c_str(), finders, QUERIES,
-			     true);
+			RACE("host: map find, against a scan", describe(keys, hits, false).c_str(),
+			     finders, QUERIES, true);
 		}
 	}
 }
@@ -117,7 +118,8 @@ static void race_threads()
 
 	fill(1000, false);
 	make_queries(1000, 50, false);
-	RACE("host-threads", "two threads", readers, THREAD_PASSES * QUERIES, false);
+	RACE("host: two reading threads, against one", "two threads", readers,
+	     THREAD_PASSES * QUERIES, false);
 }
 
 /*
@@ -137,9 +139,9 @@ static void time_inserts(uint32_t keys)
 			uint64_t value = n, start, idle, end;
 			struct id key;
 
-			id_from_value(&key, nth_key(n - keys, true));
+			MUST(id_from_value(&key, nth_key(n - keys, true)));
 			table_remove(&map, &key);
-			id_from_value(&key, nth_key(n, true));
+			MUST(id_from_value(&key, nth_key(n, true)));
 			idle = race_nanoseconds();
 			start = race_nanoseconds();
 			table_insert(&map, &key, &value);
@@ -152,16 +154,16 @@ static void time_inserts(uint32_t keys)
 	std::sort(times.begin(), times.end());
 	for (auto [name, at] : { std::pair("median", 500000), std::pair("99.9%", 999000),
 				 std::pair("slowest of 10^6", 999999) })
-		race_print("host-insert", (which + ", " + name).c_str(), "latency", "keymix",
-			   1000 * std::max<uint64_t>(times[at] - clock, 1));
+		race_print("host: time of one insert", (which + ", " + name).c_str(), "latency",
+			   "keymix", 1000 * std::max<uint64_t>(times[at] - clock, 1));
 }
 
 int main()
 {
 	for (bool structured : { false, true }) {
 		for (uint32_t keys : map_sizes)
-			race_finds("host-map", keys, structured);
-		race_finds("host-map-large", 1000000, structured);
+			race_finds("host: map find", keys, structured);
+		race_finds("host: single finds in a million keys", 1000000, structured);
 		race_find_many(structured);
 	}
 	race_scan();

@@ -159,9 +159,9 @@ static void register_handlers()
 		uint32_t step = inputs[i].from % 6;
 		struct keymix_op key;
 
-		keymix_op_pack(&wanted[i], i, KEYMIX_GPU, 5, 1, 1);
-		keymix_op_pack(&key, i, step < 4 ? KEYMIX_GPU : KEYMIX_CPU, 5, !(step & 1),
-			       step < 2);
+		MUST(keymix_op_pack(&wanted[i], i, KEYMIX_GPU, 5, 1, 1));
+		MUST(keymix_op_pack(&key, i, step < 4 ? KEYMIX_GPU : KEYMIX_CPU, 5, !(step & 1),
+				    step < 2));
 		handlers_insert(&ours, &key, &i);
 		theirs[keymix_op_value(&key)] = i;
 	}
@@ -187,14 +187,15 @@ int main()
 		texts[i] = kinds[inputs[i].from % 8] + (":" + std::to_string(inputs[i].protocol));
 	register_handlers();
 
-	RACE("host-fields", "5 fields", fields_pair, FEW, false);
-	RACE("host-record", "4 fields", record_pair, FEW, false);
-	RACE("host-set", "16 members", set_pair, FEW, false);
+	RACE("host: a sequence of fields", "5 fields", fields_pair, FEW, false);
+	RACE("host: a record", "4 fields", record_pair, FEW, false);
+	RACE("host: a set", "16 members", set_pair, FEW, false);
 	for (uint32_t bytes : { 20, 200, 1500 }) {
 		piece = bytes;
-		RACE("host-stream", ("6000 B in pieces of " + std::to_string(bytes)).c_str(),
-		     stream_pair, INPUTS, false);
+		RACE("host: bytes in pieces",
+		     ("6000 B in pieces of " + std::to_string(bytes)).c_str(), stream_pair, INPUTS,
+		     false);
 	}
-	RACE("host-parse", "8 kinds", parse_pair, FEW, true);
-	RACE("host-dispatch", "512 operations", dispatch_pair, FEW, true);
+	RACE("host: parse a place", "8 kinds", parse_pair, FEW, true);
+	RACE("host: dispatch", "512 operations", dispatch_pair, FEW, true);
 }

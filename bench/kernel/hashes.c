@@ -20,7 +20,7 @@ ALWAYS u64 jhash_of_words(const u64 *w, u32 bytes)
 		return jhash_2words(w[0], w[0] >> 32, peer_seed);
 	if (bytes == 12)
 		return jhash_3words(w[0], w[0] >> 32, w[1], peer_seed);
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (u32 i = 0; i < bytes / 4; i++)
 		halves[i] = w[i / 2] >> i % 2 * 32;
 	return jhash2(halves, bytes / 4, peer_seed);
@@ -82,7 +82,7 @@ LOOPS(repack_packing, HASHES, repack_packing(&inputs[i]))
 			ENTRANT("hsiphash", shape##_hsiphash),                  \
 		};                                                              \
 		snprintf(which, sizeof(which), "%d B %s", shape##_BYTES, sort); \
-		RACE("kernel-key", which, all, HASHES, false);                  \
+		RACE("kernel: pack and hash a key", which, all, HASHES, false); \
 	}
 
 static void race_keys(bool structured)
@@ -95,10 +95,10 @@ static void race_keys(bool structured)
 	make_inputs(structured);
 	sip_key.key[0] = peer_seed;
 	EACH_SHAPE(RACE_SHAPE);
-	RACE("kernel-pack", sort, packers, HASHES, true);
+	RACE("kernel: pack and unpack, against packing()", sort, packers, HASHES, true);
 }
 
-void keymix_race_hashes(void)
+static int race_all(void)
 {
 	static const struct contender of_bytes[] = { ENTRANT("keymix", bytes_keymix),
 						     ENTRANT("jhash", bytes_jhash),
@@ -115,8 +115,10 @@ void keymix_race_hashes(void)
 	for (int i = 0; i < ARRAY_SIZE(lengths); i++) {
 		set_length(lengths[i]);
 		snprintf(which, sizeof(which), "%u B bytes", length);
-		RACE("kernel-bytes", which, of_bytes, text_hashes, false);
+		RACE("kernel: bytes and arrays", which, of_bytes, text_hashes, false);
 		snprintf(which, sizeof(which), "%u B array", length);
-		RACE("kernel-bytes", which, of_array, text_hashes, false);
+		RACE("kernel: bytes and arrays", which, of_array, text_hashes, false);
 	}
+	return 0;
 }
+KERNEL_RACES(race_all);

@@ -2,8 +2,10 @@
 /* The kernel's side of race.h. It runs every race while the kernel boots, and then halts. */
 #include <linux/init.h>
 #include <linux/ktime.h>
+#include <linux/moduleparam.h>
 #include <linux/printk.h>
 #include <linux/reboot.h>
+#include <linux/string.h>
 
 #include "bench.h"
 #include "race.h"
@@ -20,11 +22,23 @@ void race_print(const char *row, const char *which, const char *metric, const ch
 		value % 1000);
 }
 
-static int __init keymix_bench_init(void)
+/* The name of the one file to run, or NULL for all. */
+static char *only;
+core_param(keymix_bench, only, charp, 0);
+
+static int status;
+
+int keymix_bench_run(const char *topic, int (*races)(void))
 {
-	keymix_race_hashes();
-	pr_info("keymix bench: status %d\n", keymix_race_places() ?: keymix_race_maps());
+	if (!status && (!only || !strcmp(only, topic)))
+		status = races();
+	return 0;
+}
+
+static int __init finish(void)
+{
+	pr_info("keymix bench: status %d\n", status);
 	kernel_halt();
 	return 0;
 }
-late_initcall_sync(keymix_bench_init);
+late_initcall_sync(finish);

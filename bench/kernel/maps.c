@@ -174,17 +174,17 @@ static void race_filled(const char *sort, bool structured)
 		snprintf(which, sizeof(which), "%u %s keys, %u%% hits", keys, sort,
 			 hit_percents[i]);
 		rcu_read_lock();
-		RACE("kernel-map", which, finders, QUERIES, true);
+		RACE("kernel: map find", which, finders, QUERIES, true);
 		rcu_read_unlock();
 	}
 	passes = MOST_KEYS / keys;
 	snprintf(which, sizeof(which), "%u %s keys, emptied and filled", keys, sort);
-	RACE("kernel-update", which, refillers, 2 * passes * keys, true);
+	RACE("kernel: map insert and remove", which, refillers, 2 * passes * keys, true);
 	snprintf(which, sizeof(which), "%u %s keys, churn at capacity", keys, sort);
-	RACE("kernel-update", which, churners, 2 * passes * keys, true);
+	RACE("kernel: map insert and remove", which, churners, 2 * passes * keys, true);
 }
 
-int keymix_race_maps(void)
+static int race_all(void)
 {
 	static KEYMIX_MAP_STORAGE(table, MOST_KEYS) storage;
 	int err = 0;
@@ -202,3 +202,4 @@ int keymix_race_maps(void)
 	}
 	return err;
 }
+KERNEL_RACES(race_all);

@@ -45,11 +45,11 @@ static void race_places(u32 count, const char *kind, const struct contender *our
 
 	snprintf(which, sizeof(which), "%u places, %s kind", count, kind);
 	rcu_read_lock();
-	RACE("kernel-place", which, all, LOOKUPS, true);
+	RACE("kernel: place lookup", which, all, LOOKUPS, true);
 	rcu_read_unlock();
 }
 
-int keymix_race_places(void)
+static int race_all(void)
 {
 	static const struct contender variable = ENTRANT("keymix", registry);
 	static const struct contender constant = ENTRANT("keymix", known_kind);
@@ -76,3 +76,4 @@ int keymix_race_places(void)
 	}
 	return err;
 }
+KERNEL_RACES(race_all);
