@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
-CORE = "types hash record key map fallback frozen freeze place pool dispatch interop"
-HEADERS = [*(Path(f"freestanding/include/keymix/{name}.h") for name in CORE.split()),
-           Path("kmod/places/include/keymix/registry.h")]
+HEADERS = [path for folder in ("freestanding", "kmod")
+           for path in sorted(Path(folder).glob("**/include/keymix/*.h"))
+           if path.name != "keymix.h"]
 INTRODUCTION = """\
 # API
 
@@ -36,7 +36,8 @@ def signature(code: str) -> str:
     if macro := re.match(r"#define (\w+(?:\(.*?\))?)", code):
         return macro[1]
     head = re.split(r"[;{]", code)[0]
-    head = re.sub(r"KEYMIX_(FOLD|INLINE|STATIC)|static (inline|__always_inline)", "", head)
+    head = re.sub(r"KEYMIX_\w*INLINE\w*|KEYMIX_MUST_CHECK|static (inline|__always_inline)", "",
+                  head)
     return " ".join(head.split()) if "(" in head else ""
 
 

@@ -17,7 +17,7 @@ void port_exit(int32_t status) KEYMIX_ATTRIBUTE(__noreturn__);
 void port_timer_arm(uint16_t cycles);
 void port_tick(void);
 
-KEYMIX_STATIC void port_print_number(uint32_t value, uint32_t base)
+KEYMIX_INLINE void port_print_number(uint32_t value, uint32_t base)
 {
 	char digits[11], *first = &digits[sizeof(digits) - 1];
 

@@ -2,18 +2,19 @@
 /* Inputs of any length: in one piece, in many, or as an array of integers. */
 
 /* Each lane has secrets of its own. Related ones would let differences cancel in the sum. */
-KEYMIX_INLINE void start_lanes(struct KEYMIX_F(state) *lanes, const struct keymix_seed *seed)
+KEYMIX_INLINE_FOR_SPEED void start_lanes(struct KEYMIX_F(state) *lanes,
+					 const struct keymix_seed *seed)
 {
 	KEYMIX_F(start)(&lanes[0], KEYMIX_SECRET(seed));
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 1; i < KEYMIX_LANES; i++)
 		KEYMIX_F(start)(&lanes[i], &KEYMIX_SECRET(seed)[2 + 2 * i]);
 }
 
-KEYMIX_FOLD void sum_lanes(struct KEYMIX_F(state) *s, const struct KEYMIX_F(state) *lanes)
+KEYMIX_ALWAYS_INLINE void sum_lanes(struct KEYMIX_F(state) *s, const struct KEYMIX_F(state) *lanes)
 {
 	KEYMIX_F(copy)(s, &lanes[0]);
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 1; i < KEYMIX_LANES; i++) {
 		s->a += lanes[i].a;
 		s->b += lanes[i].b;
@@ -21,44 +22,43 @@ KEYMIX_FOLD void sum_lanes(struct KEYMIX_F(state) *s, const struct KEYMIX_F(stat
 }
 
 /* One copy of the tail's code serves the whole file in a build for size. */
-KEYMIX_INLINE void take_tail(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t rest,
-			     uint32_t length)
+KEYMIX_INLINE_FOR_SPEED void take_tail(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t rest,
+				       uint32_t length)
 {
 	KEYMIX_F(tail)(s, p, rest);
 	KEYMIX_F(count)(s, length);
 }
 
-KEYMIX_INLINE const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const uint8_t *p,
-					 uint32_t count, const struct keymix_seed *seed)
+KEYMIX_INLINE_FOR_SPEED const uint8_t *take_blocks(struct KEYMIX_F(state) *lanes, const uint8_t *p,
+						   uint32_t count, const struct keymix_seed *seed)
 {
 	/* @p may alias @lanes as far as the compiler knows; a copy stays in registers, if it fits. */
 	const uint32_t copied = sizeof(KEYMIX_WORD) * 8 <= KEYMIX_NATIVE_BITS ? KEYMIX_LANES : 0;
-	struct KEYMIX_F(state) copies[KEYMIX_LANES] KEYMIX_SCRATCH,
-		*local = copied ? copies : lanes;
+	struct KEYMIX_F(state) copies[KEYMIX_LANES], *local = copied ? copies : lanes;
 
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i != copied; i++)
 		KEYMIX_F(copy)(&local[i], &lanes[i]);
 	for (; count; count--) {
-		KEYMIX_UNROLL
+		KEYMIX_UNROLL_FOR_SPEED
 		for (uint32_t i = 0; i < KEYMIX_LANES; i++, p += KEYMIX_PAIR_BYTES)
 			KEYMIX_F(absorb)(&local[i], KEYMIX_F(load)(p),
 					 KEYMIX_F(load)(p + KEYMIX_WORD_BYTES),
 					 KEYMIX_SECRET(seed));
 	}
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i != copied; i++)
 		KEYMIX_F(copy)(&lanes[i], &local[i]);
 	return p;
 }
 
-KEYMIX_INLINE void digest_bytes(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t length,
-				const struct keymix_seed *seed)
+KEYMIX_INLINE_FOR_SPEED void digest_bytes(struct KEYMIX_F(state) *s, const uint8_t *p,
+					  uint32_t length, const struct keymix_seed *seed)
 {
 	uint32_t rest = length;
 
 	if (length > KEYMIX_BLOCK_BYTES) {
-		struct KEYMIX_F(state) lanes[KEYMIX_LANES] KEYMIX_SCRATCH;
+		struct KEYMIX_F(state) lanes[KEYMIX_LANES];
 
 		start_lanes(lanes, seed);
 		p = take_blocks(lanes, p, (length - 1) / KEYMIX_BLOCK_BYTES, seed);
@@ -88,7 +88,8 @@ void KEYMIX_F(stream_begin)(struct KEYMIX_F(stream) *stream, const struct keymix
 }
 
 /* Move as many bytes as fit into the stream's block, and return their number. */
-KEYMIX_INLINE uint32_t hold(struct KEYMIX_F(stream) *stream, const uint8_t *p, uint32_t length)
+KEYMIX_INLINE_FOR_SPEED uint32_t hold(struct KEYMIX_F(stream) *stream, const uint8_t *p,
+				      uint32_t length)
 {
 	uint32_t room = KEYMIX_BLOCK_BYTES - stream->held, i = 0;
 	uint8_t *to = stream->block + stream->held;
@@ -100,7 +101,7 @@ KEYMIX_INLINE uint32_t hold(struct KEYMIX_F(stream) *stream, const uint8_t *p, u
 		uint64_t word = keymix64_load(p + i);
 		uint8_t *bytes = to + i;
 
-		KEYMIX_UNROLL
+		KEYMIX_UNROLL_FOR_SPEED
 		for (uint32_t j = 0; j < 8; j++, word >>= 8)
 			bytes[j] = (uint8_t)word;
 	}

@@ -1,10 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Whole maps: their size, their start, and walks over them. */
-#define KEYMIX_ANY_KEY
 #include "map_publish.h"
 
 /* Set the map's numbers for a capacity, and return the size of its storage. */
-KEYMIX_STATIC uint64_t lay_out(struct keymix_map *map, const struct keymix_shape *shape,
+KEYMIX_INLINE uint64_t lay_out(struct keymix_map *map, const struct keymix_shape *shape,
 			       uint32_t capacity)
 {
 	uint32_t bare = KEYMIX_IS_BARE(shape), buckets = KEYMIX_MAP_BUCKETS(capacity, bare);
@@ -22,15 +21,16 @@ KEYMIX_STATIC uint64_t lay_out(struct keymix_map *map, const struct keymix_shape
 
 uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity)
 {
-	struct keymix_map unused KEYMIX_SCRATCH;
+	struct keymix_map unused;
 
 	return capacity - 1 < KEYMIX_MAP_MAX_CAPACITY ? lay_out(&unused, shape, capacity) : 0;
 }
 
 /* Whether a map of more than @capacity keys fits in @size bytes. */
-KEYMIX_FOLD bool could_grow(const struct keymix_shape *shape, uint32_t capacity, uintptr_t size)
+KEYMIX_ALWAYS_INLINE bool could_grow(const struct keymix_shape *shape, uint32_t capacity,
+				     uintptr_t size)
 {
-	struct keymix_map unused KEYMIX_SCRATCH;
+	struct keymix_map unused;
 	uint64_t bytes = lay_out(&unused, shape, capacity + 1);
 	bool too_large = (bytes ^ (uintptr_t)bytes) | capacity / KEYMIX_MAP_MAX_CAPACITY;
 
@@ -38,7 +38,7 @@ KEYMIX_FOLD bool could_grow(const struct keymix_shape *shape, uint32_t capacity,
 }
 
 /* Two of the secrets are factors, and must be odd. */
-KEYMIX_FOLD void draw_secrets(struct keymix_map *map, uint64_t seed)
+KEYMIX_ALWAYS_INLINE void draw_secrets(struct keymix_map *map, uint64_t seed)
 {
 	struct KEYMIX_NATIVE(state) s;
 

@@ -16,13 +16,13 @@
 #define NOBODY 0U
 #define STUCK 1U
 
-KEYMIX_FOLD bool is_patient(const struct update *u)
+KEYMIX_ALWAYS_INLINE bool is_patient(const struct update *u)
 {
 	return u->bucket == u->own && u->probes_left < SEARCH_PROBES - EASY_PROBES;
 }
 
 /* The bucket that holds a slot, if it is small and not the key's own; otherwise STUCK. */
-KEYMIX_STATIC uint32_t movable_owner(const struct update *u, uint32_t slot)
+KEYMIX_INLINE uint32_t movable_owner(const struct update *u, uint32_t slot)
 {
 	const struct table *t = &u->table;
 	keymix_native tag = tag_at(t, slot);
@@ -40,7 +40,7 @@ KEYMIX_STATIC uint32_t movable_owner(const struct update *u, uint32_t slot)
 }
 
 /* Copy the members to the slots that they have claimed, and switch readers over with one store. */
-KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t staying)
+KEYMIX_ALWAYS_INLINE void commit(const struct update *u, uint32_t member, uint32_t staying)
 {
 	do {
 		copy_member(u, member, target_of(u, member));
@@ -57,7 +57,7 @@ KEYMIX_FOLD void commit(const struct update *u, uint32_t member, uint32_t stayin
  * A build for size also comes here with a new key under the present pilot. The
  * other members then stay, and end both the bucket's chain and the claimed one.
  */
-KEYMIX_FOLD uint32_t try_pilot(struct update *u)
+KEYMIX_ALWAYS_INLINE uint32_t try_pilot(struct update *u)
 {
 	const struct table *t = &u->table;
 	uint32_t old = get_link(t, u->bucket), first = first_member(u);
@@ -98,13 +98,13 @@ KEYMIX_FOLD uint32_t try_pilot(struct update *u)
  * How many pilots to pass over, as they send some member to a taken slot.
  * No branch waits for a load, so a large core looks at several at once.
  */
-KEYMIX_FOLD uint32_t hopeless_pilots(struct update *u)
+KEYMIX_ALWAYS_INLINE uint32_t hopeless_pilots(struct update *u)
 {
 	const struct table *t = &u->table;
 	uint32_t hopeful = (1U << GLANCE) - 1, member = first_member(u);
 
 	while (u->probes_left > GLANCE) {
-		struct keymix_hashed hash KEYMIX_SCRATCH;
+		struct keymix_hashed hash;
 		uint32_t vacant = 0;
 
 		u->probes_left -= GLANCE;

@@ -17,8 +17,8 @@
  * W2 pairs with R3: who sees a store of this update sees what its value points
  * to, and the last update's word, even if another thread made that one.
  */
-KEYMIX_FOLD void begin_update(struct table *t, struct keymix_map *map,
-			      const struct keymix_shape *shape)
+KEYMIX_ALWAYS_INLINE void begin_update(struct table *t, struct keymix_map *map,
+				       const struct keymix_shape *shape)
 {
 	t->map = map;
 	t->shape = shape;
@@ -26,7 +26,7 @@ KEYMIX_FOLD void begin_update(struct table *t, struct keymix_map *map,
 }
 
 /* Change a bucket's word, so that readers in the middle of it start again. */
-KEYMIX_FOLD void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
+KEYMIX_ALWAYS_INLINE void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
 {
 	keymix_any32 *word = word_of(t, bucket);
 	uint32_t counted = *word + KEYMIX_PILOTS;
@@ -37,7 +37,7 @@ KEYMIX_FOLD void publish(const struct table *t, uint32_t bucket, uint32_t pilot)
 	keymix_write_fence();
 }
 
-KEYMIX_FOLD void set_tag(const struct table *t, uint32_t slot, keymix_native tag)
+KEYMIX_ALWAYS_INLINE void set_tag(const struct table *t, uint32_t slot, keymix_native tag)
 {
 	void *to = slot_at(t, slot);
 
@@ -51,7 +51,7 @@ KEYMIX_FOLD void set_tag(const struct table *t, uint32_t slot, keymix_native tag
 #define CLAIMED 1U
 
 /* Take a free slot for an entry that is yet to come, and chain it before @next. */
-KEYMIX_FOLD void claim(const struct table *t, uint32_t slot, uint32_t next)
+KEYMIX_ALWAYS_INLINE void claim(const struct table *t, uint32_t slot, uint32_t next)
 {
 	if (!is_bare(t))
 		set_tag(t, slot, CLAIMED);
@@ -59,7 +59,7 @@ KEYMIX_FOLD void claim(const struct table *t, uint32_t slot, uint32_t next)
 }
 
 /* Free a slot, and return the next of its chain. */
-KEYMIX_STATIC uint32_t vacate(const struct table *t, uint32_t slot)
+KEYMIX_INLINE uint32_t vacate(const struct table *t, uint32_t slot)
 {
 	uint32_t next;
 
@@ -70,14 +70,14 @@ KEYMIX_STATIC uint32_t vacate(const struct table *t, uint32_t slot)
 	return next;
 }
 
-KEYMIX_STATIC void vacate_chain(const struct table *t, uint32_t slot, uint32_t end)
+KEYMIX_INLINE void vacate_chain(const struct table *t, uint32_t slot, uint32_t end)
 {
 	while (slot != end)
 		slot = vacate(t, slot);
 }
 
 /* Pieces of 2 bytes go as bytes, to save a loop. So do those of 4, in a build for size. */
-KEYMIX_SHARED void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
+KEYMIX_INLINE_FOR_SPEED void store(uint8_t *to, const void *from, uint32_t size, uint32_t piece)
 {
 	if (piece == 8 && KEYMIX_ATOMIC_BYTES == 8)
 		keymix_copy(to, from, size, 8, KEYMIX_TO_SHARED);
@@ -90,7 +90,7 @@ KEYMIX_SHARED void store(uint8_t *to, const void *from, uint32_t size, uint32_t 
 		} while (size);
 }
 
-KEYMIX_STATIC void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
+KEYMIX_INLINE void fill(const struct table *t, uint32_t slot, uint32_t bucket, const void *key,
 			const void *value)
 {
 	const struct keymix_shape *shape = t->shape;
@@ -110,7 +110,7 @@ KEYMIX_STATIC void fill(const struct table *t, uint32_t slot, uint32_t bucket, c
 }
 
 /* False if the value takes more than one store. */
-KEYMIX_STATIC bool replace_in_place(const struct table *t, uint32_t slot, const void *value)
+KEYMIX_INLINE bool replace_in_place(const struct table *t, uint32_t slot, const void *value)
 {
 	const struct keymix_shape *shape = t->shape;
 

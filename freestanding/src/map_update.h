@@ -18,46 +18,46 @@ struct update {
 	int32_t probes_left;
 };
 
-KEYMIX_FOLD const void *key_of(const struct update *u, uint32_t member)
+KEYMIX_ALWAYS_INLINE const void *key_of(const struct update *u, uint32_t member)
 {
 	return member == u->member ? u->key : key_at(&u->table, member);
 }
 
-KEYMIX_FOLD uint32_t first_member(const struct update *u)
+KEYMIX_ALWAYS_INLINE uint32_t first_member(const struct update *u)
 {
 	return u->bucket == u->member ? u->member : get_link(&u->table, u->bucket);
 }
 
-KEYMIX_FOLD void turn_to(struct update *u, uint32_t bucket)
+KEYMIX_ALWAYS_INLINE void turn_to(struct update *u, uint32_t bucket)
 {
 	u->bucket = bucket;
 	u->pilot = *word_of(&u->table, bucket);
 }
 
-KEYMIX_FOLD uint32_t bucket_of(const struct table *t, const void *key)
+KEYMIX_ALWAYS_INLINE uint32_t bucket_of(const struct table *t, const void *key)
 {
-	struct keymix_hashed hash KEYMIX_SCRATCH;
+	struct keymix_hashed hash;
 
 	keymix_map_hash(t->map, key_shape(t), &hash, key);
 	return keymix_map_head(keymix_map_bucket(t->map, &hash));
 }
 
-KEYMIX_SHARED uint32_t target_of(const struct update *u, uint32_t member)
+KEYMIX_INLINE_FOR_SPEED uint32_t target_of(const struct update *u, uint32_t member)
 {
 	const struct table *t = &u->table;
-	struct keymix_hashed hash KEYMIX_SCRATCH;
+	struct keymix_hashed hash;
 
 	keymix_map_hash(t->map, key_shape(t), &hash, key_of(u, member));
 	return (uint32_t)keymix_map_target(t->map, key_shape(t), &hash, u->pilot);
 }
 
-KEYMIX_SHARED void copy_member(const struct update *u, uint32_t member, uint32_t slot)
+KEYMIX_INLINE_FOR_SPEED void copy_member(const struct update *u, uint32_t member, uint32_t slot)
 {
 	fill(&u->table, slot, u->bucket, key_of(u, member),
 	     member == u->member ? u->value : value_at(&u->table, member));
 }
 
-KEYMIX_SHARED void publish_pilot(const struct update *u)
+KEYMIX_INLINE_FOR_SPEED void publish_pilot(const struct update *u)
 {
 	publish(&u->table, u->bucket, u->pilot);
 }

@@ -2,7 +2,7 @@
 /* Insert, set, remove and clear. A file that includes this defines VERB() and BARE_BYTES. */
 #include "map_move.h"
 
-KEYMIX_FOLD bool same_bytes(const uint8_t *a, const uint8_t *b, uint32_t size)
+KEYMIX_ALWAYS_INLINE bool same_bytes(const uint8_t *a, const uint8_t *b, uint32_t size)
 {
 	do {
 		if (a[size - 1] != b[size - 1])
@@ -11,7 +11,7 @@ KEYMIX_FOLD bool same_bytes(const uint8_t *a, const uint8_t *b, uint32_t size)
 	return true;
 }
 
-KEYMIX_FOLD bool holds_key(const struct update *u)
+KEYMIX_ALWAYS_INLINE bool holds_key(const struct update *u)
 {
 	const struct table *t = &u->table;
 	const uint8_t *stored = key_at(t, u->slot);
@@ -24,11 +24,11 @@ KEYMIX_FOLD bool holds_key(const struct update *u)
 }
 
 /* Find the key's bucket, and the one slot where it can be. True if it is there. */
-KEYMIX_INLINE bool locate(struct keymix_map *map, const void *key, struct update *u,
-			  const struct keymix_shape *shape)
+KEYMIX_INLINE_FOR_SPEED bool locate(struct keymix_map *map, const void *key, struct update *u,
+				    const struct keymix_shape *shape)
 {
 	const struct table *t = &u->table;
-	struct keymix_hashed hash KEYMIX_SCRATCH;
+	struct keymix_hashed hash;
 
 	begin_update(&u->table, map, shape);
 	u->key = key;
@@ -45,7 +45,7 @@ KEYMIX_INLINE bool locate(struct keymix_map *map, const void *key, struct update
 }
 
 /* Give a new key a slot. A build for size leaves the two quick ways to try_pilot(). */
-KEYMIX_FOLD int32_t add(struct update *u)
+KEYMIX_ALWAYS_INLINE int32_t add(struct update *u)
 {
 	const struct table *t = &u->table;
 	uint32_t first;
@@ -75,7 +75,7 @@ KEYMIX_FOLD int32_t add(struct update *u)
 int32_t VERB(insert)(struct keymix_map *map, const void *key, const void *value,
 		     const struct keymix_shape *shape)
 {
-	struct update u KEYMIX_SCRATCH;
+	struct update u;
 	int32_t err;
 
 	u.value = value;
@@ -92,7 +92,7 @@ int32_t VERB(insert)(struct keymix_map *map, const void *key, const void *value,
 int32_t VERB(set)(struct keymix_map *map, const void *key, const void *value,
 		  const struct keymix_shape *shape)
 {
-	struct update u KEYMIX_SCRATCH;
+	struct update u;
 
 	u.value = value;
 	if (!locate(map, key, &u, shape))
@@ -103,7 +103,7 @@ int32_t VERB(set)(struct keymix_map *map, const void *key, const void *value,
 
 int32_t VERB(remove)(struct keymix_map *map, const void *key, const struct keymix_shape *shape)
 {
-	struct update u KEYMIX_SCRATCH;
+	struct update u;
 	const struct table *t = &u.table;
 	uint32_t link, next;
 

@@ -1,6 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* The writer for bare keys of 8 bytes. */
-#define KEYMIX_ANY_KEY
 #include <keymix/map.h>
 
 #if KEYMIX_NATIVE_BITS == 64

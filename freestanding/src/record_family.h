@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* Sets as sums of their members, and records as sets of numbered fields. */
 
-KEYMIX_INLINE void seal_set(struct KEYMIX_F(state) *s, const struct KEYMIX_F(set) *set,
-			    uint32_t tag)
+KEYMIX_INLINE_FOR_SPEED void seal_set(struct KEYMIX_F(state) *s, const struct KEYMIX_F(set) *set,
+				      uint32_t tag)
 {
 	KEYMIX_F(copy)(s, &set->sum);
 	KEYMIX_F(count)(s, set->count);
 	KEYMIX_F(seal)(s, KEYMIX_SECRET(set->seed), tag);
 }
 
-KEYMIX_INLINE KEYMIX_WORD end_set(const struct KEYMIX_F(set) *set, uint32_t tag)
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD end_set(const struct KEYMIX_F(set) *set, uint32_t tag)
 {
 	struct KEYMIX_F(state) s;
 
@@ -17,7 +17,8 @@ KEYMIX_INLINE KEYMIX_WORD end_set(const struct KEYMIX_F(set) *set, uint32_t tag)
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(set->seed));
 }
 
-KEYMIX_INLINE void nest_set(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set, uint32_t tag)
+KEYMIX_INLINE_FOR_SPEED void nest_set(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set,
+				      uint32_t tag)
 {
 	struct KEYMIX_F(state) s;
 
@@ -49,8 +50,8 @@ void KEYMIX_F(nest_set)(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set)
 }
 
 /* A field is a member that holds its value and then its number. */
-KEYMIX_INLINE void add_field(struct KEYMIX_F(record) *record, uint32_t number,
-			     struct KEYMIX_HASH *value)
+KEYMIX_INLINE_FOR_SPEED void add_field(struct KEYMIX_F(record) *record, uint32_t number,
+				       struct KEYMIX_HASH *value)
 {
 	KEYMIX_F(u32)(value, number);
 	KEYMIX_F(set_add)(&record->fields, value);

@@ -10,7 +10,7 @@ struct keymix_text {
 	uint32_t length;
 };
 
-KEYMIX_INLINE void keymix_text_char(struct keymix_text *text, char c)
+KEYMIX_INLINE_FOR_SPEED void keymix_text_char(struct keymix_text *text, char c)
 {
 	if (text->buffer)
 		text->buffer[text->length] = c;
@@ -20,10 +20,10 @@ KEYMIX_INLINE void keymix_text_char(struct keymix_text *text, char c)
 void keymix_text_decimal(struct keymix_text *text, uint64_t value);
 
 /* Measure @print's text, and write it with a NUL if it fits: its length or -KEYMIX_ENOSPC. */
-KEYMIX_FOLD int32_t keymix_text_write(void (*print)(struct keymix_text *, const void *,
-						    const void *),
-				      const void *what, const void *how, char *buffer,
-				      uint32_t size)
+KEYMIX_ALWAYS_INLINE int32_t keymix_text_write(void (*print)(struct keymix_text *, const void *,
+							     const void *),
+					       const void *what, const void *how, char *buffer,
+					       uint32_t size)
 {
 	struct keymix_text text;
 

@@ -38,8 +38,8 @@ static const struct {
 
 static void candidate(struct keymix_op *key, uint8_t i)
 {
-	keymix_op_pack(key, 9, candidates[i].kind, candidates[i].dtype, candidates[i].layout,
-		       candidates[i].library);
+	MUST(keymix_op_pack(key, 9, candidates[i].kind, candidates[i].dtype, candidates[i].layout,
+			    candidates[i].library));
 }
 
 static void the_first_registered_step_wins(struct kunit *test)
@@ -75,11 +75,11 @@ static void a_frozen_map_dispatches_to_functions(struct kunit *test)
 	int32_t (*handler)(int32_t) = NULL;
 	struct keymix_op key;
 
-	keymix_op_pack(&key, 1, KEYMIX_GPU, FLOAT, NCHW, CUDNN);
+	MUST(keymix_op_pack(&key, 1, KEYMIX_GPU, FLOAT, NCHW, CUDNN));
 	KUNIT_ASSERT_EQ(test, frozen_kernels_dispatch(&frozen_kernels, &key, false, &handler),
 			KEYMIX_MATCH_PLAIN_ANY_LAYOUT);
 	KUNIT_EXPECT_EQ(test, handler(21), 42);
-	keymix_op_set_operation(&key, 2);
+	MUST(keymix_op_set_operation(&key, 2));
 	KUNIT_ASSERT_EQ(test, frozen_kernels_dispatch(&frozen_kernels, &key, true, &handler),
 			KEYMIX_MATCH_CPU);
 	KUNIT_EXPECT_EQ(test, handler(21), -21);

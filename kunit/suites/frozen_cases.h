@@ -42,10 +42,10 @@ static void wide_keys_find_struct_values(struct kunit *test)
 	struct pair pair = { 0, 0 };
 	struct span key;
 
-	span_pack(&key, -4, 0x1fffffff, -0x7fffffffffffffffLL - 1, true, 0x7fffffff);
+	MUST(span_pack(&key, -4, 0x1fffffff, -0x7fffffffffffffffLL - 1, true, 0x7fffffff));
 	KUNIT_EXPECT_TRUE(test, frozen_spans_find(&frozen_spans, &key, &pair));
 	KUNIT_EXPECT_TRUE(test, pair.letter == 'b' && pair.number == 2);
-	span_pack(&key, 0, 0, 0, false, 0);
+	MUST(span_pack(&key, 0, 0, 0, false, 0));
 	KUNIT_EXPECT_FALSE(test, frozen_spans_find(&frozen_spans, &key, NULL));
 }
 
@@ -60,13 +60,13 @@ static void a_fallback_changes_any_field_of_a_wide_key(struct kunit *test)
 	struct pair pair = { 0, 0 };
 	struct span key;
 
-	span_pack(&key, 3, 0, -5, false, 1);
+	MUST(span_pack(&key, 3, 0, -5, false, 1));
 	KUNIT_EXPECT_EQ(test, frozen_spans_find_first(&frozen_spans, &key, &order, &pair), 1);
 	KUNIT_EXPECT_EQ(test, pair.number, 3);
-	span_set_low(&key, 9);
+	MUST(span_set_low(&key, 9));
 	KUNIT_EXPECT_EQ(test, frozen_spans_find_first(&frozen_spans, &key, &order, &pair), 3);
 	KUNIT_EXPECT_EQ(test, pair.letter, '"');
-	span_set_tag(&key, 1);
+	MUST(span_set_tag(&key, 1));
 	KUNIT_EXPECT_EQ(test, frozen_spans_find_first(&frozen_spans, &key, &order, &pair),
 			-KEYMIX_ENOENT);
 }

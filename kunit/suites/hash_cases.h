@@ -235,7 +235,7 @@ static void hash_words(KEYMIX_WORD *hashes, KEYMIX_WORD x, KEYMIX_WORD y)
 		store_word(data + at, x);
 		store_word(data + at + KEYMIX_WORD_BYTES, y);
 	}
-	two_words_pack(&key, y, x);
+	MUST(two_words_pack(&key, y, x));
 	hashes[0] = end(append_word(append_word(begin(&h), x), y));
 	hashes[1] = hash(data, KEYMIX_PAIR_BYTES);
 	hashes[2] = hash(data, KEYMIX_BLOCK_BYTES + 1);

@@ -145,10 +145,10 @@ static void text_fits_or_leaves_the_buffer_alone(struct kunit *test)
 	KUNIT_EXPECT_STREQ(test, text, "kind=3 index=-1 dtype=5");
 
 	KUNIT_ASSERT_EQ(test, span_pack(&wide, -4, 0, -0x7fffffffffffffffLL - 1, true, 10), 0);
-	span_format(&wide, text, sizeof(text));
+	MUST(span_format(&wide, text, sizeof(text)));
 	KUNIT_EXPECT_STREQ(test, text, "sign=-4 tag=0 stamp=-9223372036854775808 on=1 low=10");
 	KUNIT_ASSERT_EQ(test, whole_pack(&all, ~0ULL), 0);
-	whole_format(&all, text, sizeof(text));
+	MUST(whole_format(&all, text, sizeof(text)));
 	KUNIT_EXPECT_STREQ(test, text, "all=18446744073709551615");
 }
 

@@ -5,6 +5,8 @@
 
 #include <keymix/key.h>
 
+#include "must.h"
+
 KEYMIX_KEY(op, (uint8_t, kind, 5), (int16_t, index, 12), (uint8_t, dtype, 6));
 
 /* 131 bits. The stamp spans three 32-bit words, and two 64-bit ones. */

@@ -16,7 +16,7 @@ struct model {
 enum { MODEL_INSERT, MODEL_SET, MODEL_REMOVE, MODEL_VERBS };
 
 /* Apply an update to the model, and return what the map must. */
-KEYMIX_STATIC int32_t model_update(struct model *model, uint32_t capacity, uint32_t verb,
+KEYMIX_INLINE int32_t model_update(struct model *model, uint32_t capacity, uint32_t verb,
 				   uint32_t n, uint8_t stamp)
 {
 	bool present = model->stamps[n];
@@ -33,14 +33,14 @@ KEYMIX_STATIC int32_t model_update(struct model *model, uint32_t capacity, uint3
 }
 
 /* Every byte of a value depends on its key and its stamp, so a torn one shows. */
-KEYMIX_STATIC void model_value(void *value, uint32_t size, uint32_t n, uint8_t stamp)
+KEYMIX_INLINE void model_value(void *value, uint32_t size, uint32_t n, uint8_t stamp)
 {
 	for (uint32_t i = 0; i < size; i++)
 		((uint8_t *)value)[i] = (uint8_t)(stamp + i * (2 * n + 1));
 }
 
 /* The stamp of a whole value of key @n, or -1. */
-KEYMIX_STATIC int32_t model_stamp(const void *value, uint32_t size, uint32_t n)
+KEYMIX_INLINE int32_t model_stamp(const void *value, uint32_t size, uint32_t n)
 {
 	const uint8_t *bytes = (const uint8_t *)value;
 

@@ -13,14 +13,14 @@
  * the model's that share the bucket of key 0.
  */
 #define MODEL_CALLS(name, key_name, make_key)                                                      \
-	KEYMIX_STATIC int32_t name##_look(const struct name *map, uint32_t n)                      \
+	KEYMIX_INLINE int32_t name##_look(const struct name *map, uint32_t n)                      \
 	{                                                                                          \
 		struct key_name key;                                                               \
 		name##_value_t value;                                                              \
 		make_key(&key, n);                                                                 \
 		return name##_find(map, &key, &value) ? model_stamp(&value, sizeof(value), n) : 0; \
 	}                                                                                          \
-	KEYMIX_STATIC int32_t name##_update(struct name *map, uint32_t verb, uint32_t n,           \
+	KEYMIX_INLINE int32_t name##_update(struct name *map, uint32_t verb, uint32_t n,           \
 					    uint8_t stamp)                                         \
 	{                                                                                          \
 		struct key_name key;                                                               \
@@ -31,7 +31,7 @@
 		       verb == MODEL_SET    ? name##_set(map, &key, &value) :                      \
 					      name##_insert(map, &key, &value);                       \
 	}                                                                                          \
-	KEYMIX_STATIC uint32_t name##_bucket(const struct name *map, uint32_t n)                   \
+	KEYMIX_INLINE uint32_t name##_bucket(const struct name *map, uint32_t n)                   \
 	{                                                                                          \
 		struct keymix_hashed hash;                                                         \
 		struct key_name key;                                                               \
@@ -39,7 +39,7 @@
 		keymix_map_hash(&map->core, name##_keymix_shape(), &hash, &key);                   \
 		return (uint32_t)keymix_map_bucket(&map->core, &hash);                             \
 	}                                                                                          \
-	KEYMIX_STATIC void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
+	KEYMIX_INLINE void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
 	{                                                                                          \
 		uint32_t bucket = name##_bucket(map, 0);                                           \
 		for (uint32_t n = MODEL_KEYS; count; n++)                                          \
@@ -60,32 +60,32 @@ KEYMIX_MAP(bytes, byte, uint16_t);
 KEYMIX_MAP(ints, full32, struct odd);
 KEYMIX_MAP(longs, full64, uint64_t);
 
-KEYMIX_STATIC void op_number(struct op *key, uint32_t n)
+KEYMIX_INLINE void op_number(struct op *key, uint32_t n)
 {
-	op_pack(key, n % 4, (int32_t)(n / 4 % 2048) - 3, n / 8192 % 64);
+	MUST(op_pack(key, n % 4, (int32_t)(n / 4 % 2048) - 3, n / 8192 % 64));
 }
 
 /* A mixture of two keys' words is often a third key. */
-KEYMIX_STATIC void span_number(struct span *key, uint32_t n)
+KEYMIX_INLINE void span_number(struct span *key, uint32_t n)
 {
-	span_pack(key, -(int32_t)(n % 2), n / 4 % 4, n / 16, false, n / 2 % 2);
+	MUST(span_pack(key, -(int32_t)(n % 2), n / 4 % 4, n / 16, false, n / 2 % 2));
 }
 
 /* Keys 0 and 63 are all zeros and all ones: no key is reserved. */
-KEYMIX_STATIC void byte_number(struct byte *key, uint32_t n)
+KEYMIX_INLINE void byte_number(struct byte *key, uint32_t n)
 {
-	byte_pack(key, (uint8_t)(n * 4 + n % 4));
+	MUST(byte_pack(key, (uint8_t)(n * 4 + n % 4)));
 }
 
 /* On a large core these are their own tags. Keys 0 and 1 are the two tags of a vacant slot. */
-KEYMIX_STATIC void full32_number(struct full32 *key, uint32_t n)
+KEYMIX_INLINE void full32_number(struct full32 *key, uint32_t n)
 {
-	full32_pack(key, n - 1);
+	MUST(full32_pack(key, n - 1));
 }
 
-KEYMIX_STATIC void full64_number(struct full64 *key, uint32_t n)
+KEYMIX_INLINE void full64_number(struct full64 *key, uint32_t n)
 {
-	full64_pack(key, n < 2 ? n - (uint64_t)1 : (uint64_t)(n / 2) << 32 | (n % 2 - 1));
+	MUST(full64_pack(key, n < 2 ? n - (uint64_t)1 : (uint64_t)(n / 2) << 32 | (n % 2 - 1)));
 }
 
 MODEL_CALLS(words, op, op_number)

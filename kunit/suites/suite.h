@@ -9,6 +9,8 @@
 #include <keymix/keymix.h>
 #include <kunit/test.h>
 
+#include "must.h"
+
 /* KUnit writes to its cases; elsewhere they stay in flash. */
 #ifdef __KERNEL__
 #define CASES_OF(name) static struct kunit_case name##_cases[]
@@ -29,7 +31,7 @@
 #define ROUNDS(n) (sizeof(int) < 4 ? ((n) + 19) / 20 : (n))
 
 /* A seeded number below @limit. */
-KEYMIX_STATIC uint32_t random_below(uint64_t *state, uint32_t limit)
+KEYMIX_INLINE uint32_t random_below(uint64_t *state, uint32_t limit)
 {
 	return keymix32_reduce((uint32_t)keymix_splitmix(state), limit);
 }

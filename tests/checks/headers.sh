@@ -28,16 +28,3 @@ includes_only() {
 check "interop.h needs only types.h" includes_only interop.h 'interop|types'
 check "key.h knows nothing of maps" includes_only key.h 'key|hash|types'
 check "map.h knows nothing of places" includes_only map.h 'map|fallback|key|hash|types'
-
-# Without __GNUC__ the headers take the routes that any C11 compiler has.
-plain_c() {
-	for suite in key map known64 known_keys; do
-		gcc -O1 -U__GNUC__ -U__SIZEOF_INT128__ -Ifreestanding/{include,ports} -Ikunit/standin \
-			"kunit/suites/${suite}_test.c" kunit/standin/main.c "$work"/{port,core}.o -o "$work/plain"
-		"$work/plain"
-	done
-}
-gcc -Ifreestanding/{include,ports} -c freestanding/ports/host/port.c -o "$work/port.o"
-gcc -O1 -U__GNUC__ -U__SIZEOF_INT128__ -Ifreestanding/include -r -nostdlib freestanding/src/*.c \
-	-o "$work/core.o"
-check "the suites pass with no built-in of the compiler's" plain_c

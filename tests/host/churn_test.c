@@ -33,12 +33,12 @@ static uint64_t pattern(uint32_t sort, uint64_t n)
 
 static void make_one(struct one *key, uint32_t sort, uint64_t n)
 {
-	one_pack(key, pattern(sort, n));
+	MUST(one_pack(key, pattern(sort, n)));
 }
 
 static void make_three(struct three *key, uint32_t sort, uint64_t n)
 {
-	three_pack(key, n % 2, pattern(sort, n / 4), n / 2 % 2);
+	MUST(three_pack(key, n % 2, pattern(sort, n / 4), n / 2 % 2));
 }
 
 /* Fill a map, then replace the oldest key again and again. */
@@ -100,7 +100,7 @@ KEYMIX_MAP(halves, half, struct odd);
 
 static void half_number(struct half *key, uint32_t n)
 {
-	half_pack(key, (uint16_t)n);
+	MUST(half_pack(key, (uint16_t)n));
 }
 
 MODEL_CALLS(halves, half, half_number)

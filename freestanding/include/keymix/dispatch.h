@@ -36,7 +36,7 @@ KEYMIX_KEY(keymix_op, (uint32_t, operation, 24), (uint32_t, kind, 16), (uint8_t,
 #define KEYMIX_MATCH_CPU 4
 #define KEYMIX_MATCH_CPU_ANY_LAYOUT 5
 
-KEYMIX_FOLD void keymix_dispatch_order(struct keymix_fallback *order, bool allow_cpu)
+KEYMIX_ALWAYS_INLINE void keymix_dispatch_order(struct keymix_fallback *order, bool allow_cpu)
 {
 	KEYMIX_CONST struct keymix_override overrides[] = {
 		KEYMIX_OVERRIDE(keymix_op, layout, KEYMIX_ANY_LAYOUT),
@@ -57,7 +57,7 @@ KEYMIX_FOLD void keymix_dispatch_order(struct keymix_fallback *order, bool allow
  * @name: a live or a frozen map
  */
 #define KEYMIX_DISPATCH(name)                                                                 \
-	KEYMIX_INLINE int32_t name##_dispatch(const struct name *keymix_self,                 \
+	KEYMIX_INLINE_FOR_SPEED int32_t name##_dispatch(const struct name *keymix_self,                 \
 					      const struct keymix_op *keymix_key,             \
 					      bool keymix_allow_cpu, name##_value_t *keymix_out) \
 	{                                                                                     \
@@ -89,7 +89,7 @@ KEYMIX_DISPATCH(handlers);
  * Context: Any, NMI included, with no lock. One probe for each step tried.
  * Return: The KEYMIX_MATCH_ step that matched, which is 0 or more, or -KEYMIX_ENOENT.
  */
-KEYMIX_STATIC int32_t handlers_dispatch(const struct handlers *map, const struct keymix_op *key,
+KEYMIX_INLINE int32_t handlers_dispatch(const struct handlers *map, const struct keymix_op *key,
 					bool allow_cpu, handler_fn *handler);
 
 #endif

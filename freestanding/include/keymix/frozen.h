@@ -38,8 +38,9 @@ struct keymix_frozen {
 };
 
 /* A key's bucket. @s receives what keymix_frozen_slot() needs. */
-KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix_frozen *table,
-					  struct keymix32_state *s, const void *key, uint32_t bits)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_bucket(const struct keymix_frozen *table,
+						   struct keymix32_state *s, const void *key,
+						   uint32_t bits)
 {
 	if (table->format == KEYMIX_FROZEN_GENERAL) {
 		keymix32_key_absorb(s, key, bits, table->secret);
@@ -47,7 +48,7 @@ KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix_frozen *table,
 	}
 	s->a = keymix32_key_word(key, bits, 0);
 	s->b = table->secret[0];
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 1; i < KEYMIX_WORDS(bits); i++)
 		s->a = s->a * s->b + keymix32_key_word(key, bits, i);
 	/* The sum gives low bits to a key that has only high ones. */
@@ -55,9 +56,9 @@ KEYMIX_FOLD uint32_t keymix_frozen_bucket(const struct keymix_frozen *table,
 	return s->a >> table->secret[1];
 }
 
-KEYMIX_FOLD uint32_t keymix_frozen_slot(const struct keymix_frozen *table,
-					const struct keymix32_state *s, const void *key,
-					uint32_t bits, uint32_t pilot)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_slot(const struct keymix_frozen *table,
+						 const struct keymix32_state *s, const void *key,
+						 uint32_t bits, uint32_t pilot)
 {
 	struct keymix32_state steered;
 
@@ -74,9 +75,9 @@ KEYMIX_FOLD uint32_t keymix_frozen_slot(const struct keymix_frozen *table,
  * The probe of a live map, with no writer to guard against. A spare slot holds
  * a copy of some key, whose own lookup goes elsewhere, so it needs no owner.
  */
-KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
-				    const struct keymix_shape *shape, const void *key, void *value,
-				    void *seen_key, void *seen_value)
+KEYMIX_ALWAYS_INLINE bool keymix_frozen_find(const struct keymix_frozen *table,
+					     const struct keymix_shape *shape, const void *key,
+					     void *value, void *seen_key, void *seen_value)
 {
 	struct keymix32_state s;
 	uint32_t bucket;
@@ -120,7 +121,7 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 	KEYMIX_ASSERT(condition, "keymix: the key of frozen map " #name " has changed; generate it again")
 
 #define KEYMIX_FROZEN_CALLS(name, key, entries, secret0, secret1)                             \
-	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
+	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,                        \
 				       const struct key *keymix_key, name##_value_t *keymix_out) \
 	{                                                                                     \
 		struct keymix_frozen keymix_table;                                            \
@@ -139,7 +140,7 @@ KEYMIX_FOLD bool keymix_frozen_find(const struct keymix_frozen *table,
 					  keymix_out, &keymix_seen_key, &keymix_seen);        \
 	}                                                                                     \
 	KEYMIX_FIND_FIRST(name, key)                                                          \
-	KEYMIX_FOLD uint32_t name##_count(const struct name *keymix_self)                     \
+	KEYMIX_ALWAYS_INLINE uint32_t name##_count(const struct name *keymix_self)                     \
 	{                                                                                     \
 		(void)keymix_self;                                                            \
 		return entries;                                                               \

@@ -66,7 +66,7 @@ void keymix_seed_init(struct keymix_seed *seed, uint64_t value);
  * Context: Any. Two multiplies up to two words, then one for each two words.
  * Return: The hash.
  */
-KEYMIX_STATIC uint64_t keymix64_hash(const void *data, uint32_t length,
+KEYMIX_INLINE uint64_t keymix64_hash(const void *data, uint32_t length,
 				     const struct keymix_seed *seed);
 
 /**
@@ -80,7 +80,7 @@ KEYMIX_STATIC uint64_t keymix64_hash(const void *data, uint32_t length,
  * Context: Any. As keymix64_hash().
  * Return: On every target, what keymix64_hash() gives for the array on a little-endian one.
  */
-KEYMIX_STATIC uint64_t keymix64_hash_u32_array(const uint32_t *values, uint32_t count,
+KEYMIX_INLINE uint64_t keymix64_hash_u32_array(const uint32_t *values, uint32_t count,
 					       const struct keymix_seed *seed);
 
 /**
@@ -93,7 +93,7 @@ KEYMIX_STATIC uint64_t keymix64_hash_u32_array(const uint32_t *values, uint32_t 
  * Context: Any. Two multiplies.
  * Return: The hash of the pair.
  */
-KEYMIX_STATIC uint64_t keymix64_combine(uint64_t first, uint64_t second);
+KEYMIX_INLINE uint64_t keymix64_combine(uint64_t first, uint64_t second);
 
 /**
  * keymix64_begin() - start the hash of a sequence of fields
@@ -102,7 +102,7 @@ KEYMIX_STATIC uint64_t keymix64_combine(uint64_t first, uint64_t second);
  *
  * Context: Any. No multiply.
  */
-KEYMIX_STATIC void keymix64_begin(struct keymix64 *h, const struct keymix_seed *seed);
+KEYMIX_INLINE void keymix64_begin(struct keymix64 *h, const struct keymix_seed *seed);
 
 /**
  * keymix64_u32() - append an integer
@@ -114,7 +114,7 @@ KEYMIX_STATIC void keymix64_begin(struct keymix64 *h, const struct keymix_seed *
  *
  * Context: Any. One multiply for each two words that fill.
  */
-KEYMIX_STATIC void keymix64_u32(struct keymix64 *h, uint32_t value);
+KEYMIX_INLINE void keymix64_u32(struct keymix64 *h, uint32_t value);
 
 /**
  * keymix64_f32() - append a float
@@ -125,7 +125,7 @@ KEYMIX_STATIC void keymix64_u32(struct keymix64 *h, uint32_t value);
  *
  * Context: Any. As an integer; no floating-point instruction.
  */
-KEYMIX_STATIC void keymix64_f32(struct keymix64 *h, uint32_t bits);
+KEYMIX_INLINE void keymix64_f32(struct keymix64 *h, uint32_t bits);
 
 /**
  * keymix64_bytes() - append a string of bytes as one field
@@ -137,7 +137,7 @@ KEYMIX_STATIC void keymix64_f32(struct keymix64 *h, uint32_t bits);
  *
  * Context: Any. As keymix64_hash(), and one more multiply.
  */
-KEYMIX_STATIC void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t length);
+KEYMIX_INLINE void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t length);
 
 /**
  * keymix64_u32_array() - append an array of integers as one field
@@ -149,7 +149,7 @@ KEYMIX_STATIC void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t
  *
  * Context: Any. As keymix64_bytes().
  */
-KEYMIX_STATIC void keymix64_u32_array(struct keymix64 *h, const uint32_t *values, uint32_t count);
+KEYMIX_INLINE void keymix64_u32_array(struct keymix64 *h, const uint32_t *values, uint32_t count);
 
 /**
  * keymix64_nest() - append another sequence as one field
@@ -160,7 +160,7 @@ KEYMIX_STATIC void keymix64_u32_array(struct keymix64 *h, const uint32_t *values
  *
  * Context: Any. Up to three multiplies.
  */
-KEYMIX_STATIC void keymix64_nest(struct keymix64 *h, const struct keymix64 *child);
+KEYMIX_INLINE void keymix64_nest(struct keymix64 *h, const struct keymix64 *child);
 
 /**
  * keymix64_end() - the hash of the fields so far
@@ -169,7 +169,7 @@ KEYMIX_STATIC void keymix64_nest(struct keymix64 *h, const struct keymix64 *chil
  * Context: Any. One or two multiplies.
  * Return: The hash.
  */
-KEYMIX_STATIC uint64_t keymix64_end(const struct keymix64 *h);
+KEYMIX_INLINE uint64_t keymix64_end(const struct keymix64 *h);
 
 /**
  * keymix64_stream_begin() - start the hash of bytes that arrive in pieces

@@ -28,12 +28,12 @@ KEYMIX_BEGIN_DECLS
  * Context: Any.
  * Return: The result with @element.
  */
-KEYMIX_FOLD uint64_t keymix_horovod_combine(uint64_t seed, uint64_t element)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_horovod_combine(uint64_t seed, uint64_t element)
 {
 	return KEYMIX_HOROVOD_STEP(seed, element);
 }
 
-KEYMIX_FOLD uint32_t keymix_horovod_combine32(uint32_t seed, uint32_t element)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_horovod_combine32(uint32_t seed, uint32_t element)
 {
 	return KEYMIX_HOROVOD_STEP(seed, element);
 }
@@ -91,7 +91,7 @@ uint32_t keymix_horovod_vector32(const int32_t *values, uint32_t count);
  * Context: Any.
  * Return: The part.
  */
-KEYMIX_FOLD uint32_t keymix_csharp_fold(uint64_t bits)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_csharp_fold(uint64_t bits)
 {
 	return (uint32_t)bits ^ (uint32_t)(bits >> 32);
 }
@@ -145,7 +145,7 @@ uint32_t keymix_csharp_repeated(const uint32_t *parts, uint32_t count);
  * Context: Any.
  * Return: The part.
  */
-KEYMIX_FOLD uint32_t keymix_csharp_entry(uint32_t key, uint32_t value)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_csharp_entry(uint32_t key, uint32_t value)
 {
 	return 31 * key + value;
 }
@@ -158,7 +158,7 @@ KEYMIX_FOLD uint32_t keymix_csharp_entry(uint32_t key, uint32_t value)
  * Context: Any.
  * Return: The part.
  */
-KEYMIX_FOLD uint32_t keymix_csharp_oneof(uint32_t number, uint32_t member)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_csharp_oneof(uint32_t number, uint32_t member)
 {
 	return number ^ member;
 }

@@ -20,8 +20,8 @@ int32_t keymix_key_format(const void *key, const struct keymix_layout *layout, c
 void keymix_value_needs_a_key_of_at_most_64_bits(void)
 	KEYMIX_ATTRIBUTE(__error__("keymix: a key of over 64 bits has no single value"));
 
-KEYMIX_FOLD int32_t keymix_key_from_value(void *key, uint32_t bits, const void *used,
-					  uint64_t value)
+KEYMIX_ALWAYS_INLINE int32_t keymix_key_from_value(void *key, uint32_t bits, const void *used,
+						   uint64_t value)
 {
 	if (keymix_misfits(value, bits, false))
 		return -KEYMIX_ERANGE;
@@ -62,7 +62,7 @@ KEYMIX_END_DECLS
 		packed[KEYMIX_BITS(name) <= 64 ? 1 : KEYMIX_WORDS(KEYMIX_BITS(name))];        \
 	};                                                                                    \
 	KEYMIX_PASS(KEYMIX_ACCESS, name, __VA_ARGS__)                                         \
-	KEYMIX_FOLD int32_t name##_pack(struct name *keymix_key                               \
+	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t name##_pack(struct name *keymix_key                               \
 					KEYMIX_PASS(KEYMIX_PARAMETER, name, __VA_ARGS__))     \
 	{                                                                                     \
 		if (keymix_unlikely(false KEYMIX_PASS(KEYMIX_CHECK, name, __VA_ARGS__)))      \
@@ -70,20 +70,20 @@ KEYMIX_END_DECLS
 		KEYMIX_PASS(KEYMIX_VALUES, name, __VA_ARGS__)                                 \
 		return 0;                                                                     \
 	}                                                                                     \
-	KEYMIX_STATIC const char *name##_misfit(                                              \
+	KEYMIX_INLINE const char *name##_misfit(                                              \
 		KEYMIX_DROP_FIRST(KEYMIX_PASS(KEYMIX_PARAMETER, name, __VA_ARGS__)))          \
 	{                                                                                     \
 		return KEYMIX_PASS(KEYMIX_BLAME, name, __VA_ARGS__) (const char *)NULL;       \
 	}                                                                                     \
-	KEYMIX_FOLD void name##_keymix_used(struct name *keymix_key)                          \
+	KEYMIX_ALWAYS_INLINE void name##_keymix_used(struct name *keymix_key)                          \
 	{                                                                                     \
 		KEYMIX_PASS(KEYMIX_USED, name, __VA_ARGS__)                                   \
 	}                                                                                     \
-	KEYMIX_FOLD void name##_keymix_signs(struct name *keymix_key)                         \
+	KEYMIX_ALWAYS_INLINE void name##_keymix_signs(struct name *keymix_key)                         \
 	{                                                                                     \
 		KEYMIX_PASS(KEYMIX_SIGNS, name, __VA_ARGS__)                                  \
 	}                                                                                     \
-	KEYMIX_STATIC void name##_keymix_layout(struct keymix_layout *keymix_out)             \
+	KEYMIX_INLINE void name##_keymix_layout(struct keymix_layout *keymix_out)             \
 	{                                                                                     \
 		static const uint8_t keymix_fields[] = {                                      \
 			KEYMIX_PASS(KEYMIX_BYTE, name, __VA_ARGS__)                           \
@@ -99,11 +99,11 @@ KEYMIX_END_DECLS
 
 /* The calls that do not depend on the fields. */
 #define KEYMIX_KEY_CALLS(name)                                                                \
-	KEYMIX_FOLD bool name##_equal(const struct name *keymix_a, const struct name *keymix_b) \
+	KEYMIX_ALWAYS_INLINE bool name##_equal(const struct name *keymix_a, const struct name *keymix_b) \
 	{                                                                                     \
 		return !keymix_key_difference(keymix_a, keymix_b, KEYMIX_BITS(name));         \
 	}                                                                                     \
-	KEYMIX_INLINE int32_t name##_compare(const struct name *keymix_a,                     \
+	KEYMIX_INLINE_FOR_SPEED int32_t name##_compare(const struct name *keymix_a,                     \
 					     const struct name *keymix_b)                     \
 	{                                                                                     \
 		struct name keymix_signs;                                                     \
@@ -111,23 +111,23 @@ KEYMIX_END_DECLS
 		name##_keymix_signs(&keymix_signs);                                           \
 		return keymix_key_compare(keymix_a, keymix_b, &keymix_signs, KEYMIX_BITS(name)); \
 	}                                                                                     \
-	KEYMIX_INLINE uint32_t name##_hash32(const struct name *keymix_key,                   \
+	KEYMIX_INLINE_FOR_SPEED uint32_t name##_hash32(const struct name *keymix_key,                   \
 					     const struct keymix_seed *keymix_secrets)        \
 	{                                                                                     \
 		return keymix32_key_hash(keymix_key, KEYMIX_BITS(name), keymix_secrets);      \
 	}                                                                                     \
-	KEYMIX_INLINE uint64_t name##_hash64(const struct name *keymix_key,                   \
+	KEYMIX_INLINE_FOR_SPEED uint64_t name##_hash64(const struct name *keymix_key,                   \
 					     const struct keymix_seed *keymix_secrets)        \
 	{                                                                                     \
 		return keymix64_key_hash(keymix_key, KEYMIX_BITS(name), keymix_secrets);      \
 	}                                                                                     \
-	KEYMIX_FOLD uint64_t name##_value(const struct name *keymix_key)                      \
+	KEYMIX_ALWAYS_INLINE uint64_t name##_value(const struct name *keymix_key)                      \
 	{                                                                                     \
 		if (KEYMIX_BITS(name) > 64)                                                   \
 			keymix_value_needs_a_key_of_at_most_64_bits();                        \
 		return keymix64_key_word(keymix_key, KEYMIX_BITS(name), 0);                   \
 	}                                                                                     \
-	KEYMIX_INLINE int32_t name##_from_value(struct name *keymix_key, uint64_t keymix_raw) \
+	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t name##_from_value(struct name *keymix_key, uint64_t keymix_raw) \
 	{                                                                                     \
 		struct name keymix_used;                                                      \
 									                      \
@@ -137,13 +137,13 @@ KEYMIX_END_DECLS
 		return keymix_key_from_value(keymix_key, KEYMIX_BITS(name), &keymix_used,     \
 					     keymix_raw);                                     \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_to_bytes(const struct name *keymix_key, void *keymix_bytes, \
+	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t name##_to_bytes(const struct name *keymix_key, void *keymix_bytes, \
 					    uint32_t keymix_size)                             \
 	{                                                                                     \
 		return keymix_key_to_bytes(keymix_key, KEYMIX_BITS(name), keymix_bytes,       \
 					   keymix_size);                                      \
 	}                                                                                     \
-	KEYMIX_INLINE int32_t name##_from_bytes(struct name *keymix_key, const void *keymix_bytes, \
+	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t name##_from_bytes(struct name *keymix_key, const void *keymix_bytes, \
 						uint32_t keymix_length)                       \
 	{                                                                                     \
 		struct name keymix_used;                                                      \
@@ -152,7 +152,7 @@ KEYMIX_END_DECLS
 		return keymix_key_from_bytes(keymix_key, KEYMIX_BITS(name), &keymix_used,     \
 					     keymix_bytes, keymix_length);                    \
 	}                                                                                     \
-	KEYMIX_STATIC int32_t name##_format(const struct name *keymix_key, char *keymix_text, \
+	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t name##_format(const struct name *keymix_key, char *keymix_text, \
 					    uint32_t keymix_size)                             \
 	{                                                                                     \
 		struct keymix_layout keymix_fields;                                           \
@@ -222,7 +222,7 @@ KEYMIX_KEY(op, (uint8_t, kind, 5), (int16_t, index, 12));
  * Context: Any. Shifts, and a branch for each check.
  * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
  */
-KEYMIX_STATIC int32_t op_pack(struct op *key, uint64_t kind, int64_t index);
+KEYMIX_INLINE int32_t op_pack(struct op *key, uint64_t kind, int64_t index);
 
 /**
  * op_misfit() - learn why op_pack() refused
@@ -232,7 +232,7 @@ KEYMIX_STATIC int32_t op_pack(struct op *key, uint64_t kind, int64_t index);
  * Context: Any. A branch for each field.
  * Return: The name of the first field whose value does not fit, or NULL.
  */
-KEYMIX_STATIC const char *op_misfit(uint64_t kind, int64_t index);
+KEYMIX_INLINE const char *op_misfit(uint64_t kind, int64_t index);
 
 /**
  * op_get_index() - read a field
@@ -241,7 +241,7 @@ KEYMIX_STATIC const char *op_misfit(uint64_t kind, int64_t index);
  * Context: Any. Shifts.
  * Return: The value, in the field's type.
  */
-KEYMIX_STATIC int16_t op_get_index(const struct op *key);
+KEYMIX_INLINE int16_t op_get_index(const struct op *key);
 
 /**
  * op_set_index() - change a field
@@ -251,7 +251,7 @@ KEYMIX_STATIC int16_t op_get_index(const struct op *key);
  * Context: Any. Shifts and one branch.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.
  */
-KEYMIX_STATIC int32_t op_set_index(struct op *key, int64_t value);
+KEYMIX_INLINE int32_t op_set_index(struct op *key, int64_t value);
 
 /**
  * op_equal() - whether two keys have the same fields
@@ -261,7 +261,7 @@ KEYMIX_STATIC int32_t op_set_index(struct op *key, int64_t value);
  * Context: Any. An XOR for each word.
  * Return: True if they do.
  */
-KEYMIX_STATIC bool op_equal(const struct op *a, const struct op *b);
+KEYMIX_INLINE bool op_equal(const struct op *a, const struct op *b);
 
 /**
  * op_compare() - order two keys field by field, signed ones by value
@@ -271,7 +271,7 @@ KEYMIX_STATIC bool op_equal(const struct op *a, const struct op *b);
  * Context: Any. A comparison for each word.
  * Return: -1, 0 or 1 as @a comes before, with or after @b.
  */
-KEYMIX_STATIC int32_t op_compare(const struct op *a, const struct op *b);
+KEYMIX_INLINE int32_t op_compare(const struct op *a, const struct op *b);
 
 /**
  * op_hash64() - hash a key with keymix64; op_hash32() uses keymix32
@@ -281,7 +281,7 @@ KEYMIX_STATIC int32_t op_compare(const struct op *a, const struct op *b);
  * Context: Any. A multiply for each two words, and one more.
  * Return: The hash.
  */
-KEYMIX_STATIC uint64_t op_hash64(const struct op *key, const struct keymix_seed *seed);
+KEYMIX_INLINE uint64_t op_hash64(const struct op *key, const struct keymix_seed *seed);
 
 /**
  * op_value() - a key of up to 64 bits as one number
@@ -290,7 +290,7 @@ KEYMIX_STATIC uint64_t op_hash64(const struct op *key, const struct keymix_seed 
  * Context: Any. One load.
  * Return: The fields side by side, the last one ending at bit 0.
  */
-KEYMIX_STATIC uint64_t op_value(const struct op *key);
+KEYMIX_INLINE uint64_t op_value(const struct op *key);
 
 /**
  * op_from_value() - make a key from what op_value() gave
@@ -301,7 +301,7 @@ KEYMIX_STATIC uint64_t op_value(const struct op *key);
  * Return: 0, -KEYMIX_ERANGE if @value is wider than the key, or -KEYMIX_EINVAL
  * if it has a reserved bit set.
  */
-KEYMIX_STATIC int32_t op_from_value(struct op *key, uint64_t value);
+KEYMIX_INLINE int32_t op_from_value(struct op *key, uint64_t value);
 
 /**
  * op_to_bytes() - write a key as one big-endian number of KEYMIX_KEY_BYTES(op) bytes
@@ -312,7 +312,7 @@ KEYMIX_STATIC int32_t op_from_value(struct op *key, uint64_t value);
  * Context: Any. Linear in the key's length.
  * Return: 0, or -KEYMIX_ENOSPC if they do not fit.
  */
-KEYMIX_STATIC int32_t op_to_bytes(const struct op *key, void *bytes, uint32_t size);
+KEYMIX_INLINE int32_t op_to_bytes(const struct op *key, void *bytes, uint32_t size);
 
 /**
  * op_from_bytes() - make a key from what op_to_bytes() wrote
@@ -324,7 +324,7 @@ KEYMIX_STATIC int32_t op_to_bytes(const struct op *key, void *bytes, uint32_t si
  * Return: 0, or -KEYMIX_EINVAL if @length is not KEYMIX_KEY_BYTES(op) or a spare
  * or reserved bit is set.
  */
-KEYMIX_STATIC int32_t op_from_bytes(struct op *key, const void *bytes, uint32_t length);
+KEYMIX_INLINE int32_t op_from_bytes(struct op *key, const void *bytes, uint32_t length);
 
 /**
  * op_format() - write a key as text, such as "kind=3 index=-1"
@@ -335,7 +335,7 @@ KEYMIX_STATIC int32_t op_from_bytes(struct op *key, const void *bytes, uint32_t 
  * Context: Any. Linear in the text's length; no division.
  * Return: The length of the text, or -KEYMIX_ENOSPC if it does not fit.
  */
-KEYMIX_STATIC int32_t op_format(const struct op *key, char *text, uint32_t size);
+KEYMIX_INLINE int32_t op_format(const struct op *key, char *text, uint32_t size);
 
 #endif
 

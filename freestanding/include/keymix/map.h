@@ -74,12 +74,12 @@ KEYMIX_MAP_WRITER(keymix_map8);
 /* clang-format on */
 
 /* As much of a size as a pointer can reach. */
-KEYMIX_FOLD uintptr_t keymix_addressable(uint64_t size)
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_addressable(uint64_t size)
 {
 	return size == (uintptr_t)size ? (uintptr_t)size : ~(uintptr_t)0;
 }
 
-KEYMIX_FOLD uint32_t keymix_map_count(const struct keymix_map *map)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_count(const struct keymix_map *map)
 {
 	uint32_t count;
 
@@ -111,39 +111,39 @@ KEYMIX_END_DECLS
 #define KEYMIX_MAP(name, key, value_type)                                                     \
 	KEYMIX_SHAPE(name, key, value_type)                                                   \
 	struct name { struct keymix_map core; };                                              \
-	KEYMIX_FOLD uint64_t name##_bytes(uint32_t keymix_capacity)                           \
+	KEYMIX_ALWAYS_INLINE uint64_t name##_bytes(uint32_t keymix_capacity)                           \
 	{                                                                                     \
 		return keymix_map_bytes(name##_keymix_shape(), keymix_capacity);              \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_init(struct name *keymix_self, void *keymix_storage,       \
+	KEYMIX_ALWAYS_INLINE int32_t name##_init(struct name *keymix_self, void *keymix_storage,       \
 					uint64_t keymix_size, uint64_t keymix_random)         \
 	{                                                                                     \
 		return keymix_map_init(&keymix_self->core, keymix_storage,                    \
 				       keymix_addressable(keymix_size),                       \
 				       name##_keymix_shape(), keymix_random);                 \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_insert(struct name *keymix_self, const struct key *keymix_key, \
+	KEYMIX_ALWAYS_INLINE int32_t name##_insert(struct name *keymix_self, const struct key *keymix_key, \
 					  const name##_value_t *keymix_in)                    \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(insert, name##_keymix_shape(), &keymix_self->core,     \
 				       keymix_key, keymix_in);                                \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_set(struct name *keymix_self, const struct key *keymix_key, \
+	KEYMIX_ALWAYS_INLINE int32_t name##_set(struct name *keymix_self, const struct key *keymix_key, \
 				       const name##_value_t *keymix_in)                       \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(set, name##_keymix_shape(), &keymix_self->core,        \
 				       keymix_key, keymix_in);                                \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_remove(struct name *keymix_self, const struct key *keymix_key) \
+	KEYMIX_ALWAYS_INLINE int32_t name##_remove(struct name *keymix_self, const struct key *keymix_key) \
 	{                                                                                     \
 		return KEYMIX_MAP_CALL(remove, name##_keymix_shape(), &keymix_self->core,     \
 				       keymix_key);                                           \
 	}                                                                                     \
-	KEYMIX_FOLD void name##_clear(struct name *keymix_self)                               \
+	KEYMIX_ALWAYS_INLINE void name##_clear(struct name *keymix_self)                               \
 	{                                                                                     \
 		KEYMIX_MAP_CALL(clear, name##_keymix_shape(), &keymix_self->core);            \
 	}                                                                                     \
-	KEYMIX_INLINE bool name##_find(const struct name *keymix_self,                        \
+	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,                        \
 				       const struct key *keymix_key, name##_value_t *keymix_out) \
 	{                                                                                     \
 		struct key keymix_seen_key;                                                   \
@@ -152,7 +152,7 @@ KEYMIX_END_DECLS
 		return keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key, \
 				       keymix_out, &keymix_seen_key, &keymix_seen);           \
 	}                                                                                     \
-	KEYMIX_STATIC uint32_t name##_find_many(const struct name *keymix_self,               \
+	KEYMIX_INLINE uint32_t name##_find_many(const struct name *keymix_self,               \
 						const struct key *keymix_keys, uint32_t keymix_n, \
 						name##_value_t *keymix_out, bool *keymix_found) \
 	{                                                                                     \
@@ -172,21 +172,21 @@ KEYMIX_END_DECLS
 		return keymix_hits;                                                           \
 	}                                                                                     \
 	KEYMIX_FIND_FIRST(name, key)                                                          \
-	KEYMIX_FOLD uint32_t name##_count(const struct name *keymix_self)                     \
+	KEYMIX_ALWAYS_INLINE uint32_t name##_count(const struct name *keymix_self)                     \
 	{                                                                                     \
 		return keymix_map_count(&keymix_self->core);                                  \
 	}                                                                                     \
-	KEYMIX_FOLD uint32_t name##_capacity(const struct name *keymix_self)                  \
+	KEYMIX_ALWAYS_INLINE uint32_t name##_capacity(const struct name *keymix_self)                  \
 	{                                                                                     \
 		return keymix_self->core.capacity;                                            \
 	}                                                                                     \
-	KEYMIX_FOLD bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
+	KEYMIX_ALWAYS_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
 				     struct key *keymix_key, name##_value_t *keymix_out)      \
 	{                                                                                     \
 		return keymix_map_next(&keymix_self->core, name##_keymix_shape(),             \
 				       keymix_cursor, keymix_key, keymix_out);                \
 	}                                                                                     \
-	KEYMIX_FOLD int32_t name##_copy(struct name *keymix_to, const struct name *keymix_from) \
+	KEYMIX_ALWAYS_INLINE int32_t name##_copy(struct name *keymix_to, const struct name *keymix_from) \
 	{                                                                                     \
 		return keymix_map_copy(&keymix_to->core, name##_keymix_shape(),               \
 				       &keymix_from->core);                                   \
@@ -241,7 +241,7 @@ KEYMIX_MAP(routes, op, uint32_t);
  * Context: Any. Linear in @size.
  * Return: 0, or -KEYMIX_EINVAL if @storage is NULL, misaligned or too small for one key.
  */
-KEYMIX_STATIC int32_t routes_init(struct routes *map, void *storage, uint64_t size, uint64_t seed);
+KEYMIX_INLINE int32_t routes_init(struct routes *map, void *storage, uint64_t size, uint64_t seed);
 
 /**
  * routes_insert() - add an entry
@@ -254,7 +254,7 @@ KEYMIX_STATIC int32_t routes_init(struct routes *map, void *storage, uint64_t si
  * Context: The writer. A few probes, and never more than KEYMIX_MAP_MAX_PROBES.
  * Return: 0, -KEYMIX_EEXIST if the key is there, or -KEYMIX_ENOSPC if the map is full.
  */
-KEYMIX_STATIC int32_t routes_insert(struct routes *map, const struct op *key,
+KEYMIX_INLINE int32_t routes_insert(struct routes *map, const struct op *key,
 				    const uint32_t *value);
 
 /**
@@ -269,7 +269,7 @@ KEYMIX_STATIC int32_t routes_insert(struct routes *map, const struct op *key,
  * Context: The writer. As routes_insert().
  * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full, or by that chance.
  */
-KEYMIX_STATIC int32_t routes_set(struct routes *map, const struct op *key, const uint32_t *value);
+KEYMIX_INLINE int32_t routes_set(struct routes *map, const struct op *key, const uint32_t *value);
 
 /**
  * routes_remove() - take out an entry
@@ -279,7 +279,7 @@ KEYMIX_STATIC int32_t routes_set(struct routes *map, const struct op *key, const
  * Context: The writer. One probe; it leaves no tombstone.
  * Return: 0, or -KEYMIX_ENOENT if the key is not there.
  */
-KEYMIX_STATIC int32_t routes_remove(struct routes *map, const struct op *key);
+KEYMIX_INLINE int32_t routes_remove(struct routes *map, const struct op *key);
 
 /**
  * routes_clear() - take out every entry, one after another
@@ -287,7 +287,7 @@ KEYMIX_STATIC int32_t routes_remove(struct routes *map, const struct op *key);
  *
  * Context: The writer. Linear in the capacity.
  */
-KEYMIX_STATIC void routes_clear(struct routes *map);
+KEYMIX_INLINE void routes_clear(struct routes *map);
 
 /**
  * routes_find() - look up a key
@@ -298,7 +298,7 @@ KEYMIX_STATIC void routes_clear(struct routes *map);
  * Context: Any, NMI included, with no lock. One bucket and one slot, hit or miss.
  * Return: True if the key is there.
  */
-KEYMIX_STATIC bool routes_find(const struct routes *map, const struct op *key, uint32_t *value);
+KEYMIX_INLINE bool routes_find(const struct routes *map, const struct op *key, uint32_t *value);
 
 /**
  * routes_find_many() - look up many keys; a 64-bit target overlaps their cache misses
@@ -311,7 +311,7 @@ KEYMIX_STATIC bool routes_find(const struct routes *map, const struct op *key, u
  * Context: As routes_find(), for each key on its own. 1 KiB of stack on a 64-bit target.
  * Return: The number of keys found.
  */
-KEYMIX_STATIC uint32_t routes_find_many(const struct routes *map, const struct op *keys,
+KEYMIX_INLINE uint32_t routes_find_many(const struct routes *map, const struct op *keys,
 					uint32_t count, uint32_t *values, bool *found);
 
 /**
@@ -324,7 +324,7 @@ KEYMIX_STATIC uint32_t routes_find_many(const struct routes *map, const struct o
  * Context: As routes_find(), for each step on its own.
  * Return: The index of the step that matched, or -KEYMIX_ENOENT.
  */
-KEYMIX_STATIC int32_t routes_find_first(const struct routes *map, const struct op *key,
+KEYMIX_INLINE int32_t routes_find_first(const struct routes *map, const struct op *key,
 					const struct keymix_fallback *order, uint32_t *value);
 
 /**
@@ -334,7 +334,7 @@ KEYMIX_STATIC int32_t routes_find_first(const struct routes *map, const struct o
  * Context: Any. One load.
  * Return: That number.
  */
-KEYMIX_STATIC uint32_t routes_count(const struct routes *map);
+KEYMIX_INLINE uint32_t routes_count(const struct routes *map);
 
 /**
  * routes_next() - step through the entries, in no particular order
@@ -349,7 +349,7 @@ KEYMIX_STATIC uint32_t routes_count(const struct routes *map);
  * Context: The writer. A whole walk is linear in the capacity.
  * Return: False when no entry is left.
  */
-KEYMIX_STATIC bool routes_next(const struct routes *map, uint32_t *cursor, struct op *key,
+KEYMIX_INLINE bool routes_next(const struct routes *map, uint32_t *cursor, struct op *key,
 			       uint32_t *value);
 
 /**
@@ -360,7 +360,7 @@ KEYMIX_STATIC bool routes_next(const struct routes *map, uint32_t *cursor, struc
  * Context: The writer of both. Linear in the capacity of @from.
  * Return: 0, -KEYMIX_EEXIST if @to is not empty, or -KEYMIX_ENOSPC if it is too small.
  */
-KEYMIX_STATIC int32_t routes_copy(struct routes *to, const struct routes *from);
+KEYMIX_INLINE int32_t routes_copy(struct routes *to, const struct routes *from);
 
 #endif
 

@@ -90,8 +90,8 @@ int32_t keymix_place_format_named(const struct keymix_place *place, char *text, 
  * Return: 0, -KEYMIX_ERANGE if the index is over 4294967295, or -KEYMIX_EINVAL
  * for an unknown kind, a sign, trailing text or any other form.
  */
-KEYMIX_FOLD int32_t keymix_place_parse(struct keymix_place *place, const char *text,
-				       uint32_t length)
+KEYMIX_ALWAYS_INLINE int32_t keymix_place_parse(struct keymix_place *place, const char *text,
+						uint32_t length)
 {
 	return keymix_place_parse_named(place, text, length, NULL, 0);
 }
@@ -106,7 +106,8 @@ KEYMIX_FOLD int32_t keymix_place_parse(struct keymix_place *place, const char *t
  * Return: The length of the text, -KEYMIX_EINVAL if the kind has no name, or
  * -KEYMIX_ENOSPC if the text does not fit.
  */
-KEYMIX_FOLD int32_t keymix_place_format(const struct keymix_place *place, char *text, uint32_t size)
+KEYMIX_ALWAYS_INLINE int32_t keymix_place_format(const struct keymix_place *place, char *text,
+						 uint32_t size)
 {
 	return keymix_place_format_named(place, text, size, NULL, 0);
 }

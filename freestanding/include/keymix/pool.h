@@ -117,8 +117,8 @@ void *keymix_pool_next(const struct keymix_pool *pool, uint32_t kind, uint32_t *
 int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from);
 
 /* Whether a place's context belongs in the array, and where. */
-KEYMIX_FOLD bool keymix_pool_is_direct(const struct keymix_pool *pool,
-				       const struct keymix_place *place)
+KEYMIX_ALWAYS_INLINE bool keymix_pool_is_direct(const struct keymix_pool *pool,
+						const struct keymix_place *place)
 {
 	uint32_t kind;
 
@@ -126,14 +126,15 @@ KEYMIX_FOLD bool keymix_pool_is_direct(const struct keymix_pool *pool,
 	return kind == place->kind && place->index < pool->width;
 }
 
-KEYMIX_FOLD keymix_pool_cell *keymix_pool_cell_of(const struct keymix_pool *pool,
-						  const struct keymix_place *place)
+KEYMIX_ALWAYS_INLINE keymix_pool_cell *keymix_pool_cell_of(const struct keymix_pool *pool,
+							   const struct keymix_place *place)
 {
 	return &pool->rows[place->kind % KEYMIX_POOL_ROWS][place->index];
 }
 
 /* The two fields are whole words, so they always fit. */
-KEYMIX_FOLD void keymix_pool_key_of(struct keymix_pool_key *key, const struct keymix_place *place)
+KEYMIX_ALWAYS_INLINE void keymix_pool_key_of(struct keymix_pool_key *key,
+					     const struct keymix_place *place)
 {
 	key->packed[0] = (uint64_t)place->kind << 32 | place->index;
 }
@@ -146,8 +147,8 @@ KEYMIX_FOLD void keymix_pool_key_of(struct keymix_pool_key *key, const struct ke
  * Context: Any, NMI included, with no lock. An array read, or one probe.
  * Return: Its context, or NULL.
  */
-KEYMIX_INLINE void *keymix_pool_find(const struct keymix_pool *pool,
-				     const struct keymix_place *place)
+KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
+					       const struct keymix_place *place)
 {
 	struct keymix_pool_key key;
 	void *context = NULL;
@@ -169,12 +170,12 @@ KEYMIX_INLINE void *keymix_pool_find(const struct keymix_pool *pool,
  * Context: The writer.
  * Return: That number.
  */
-KEYMIX_FOLD uint32_t keymix_pool_count(const struct keymix_pool *pool)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_pool_count(const struct keymix_pool *pool)
 {
 	return keymix_pool_map_count(&pool->map);
 }
 
-KEYMIX_FOLD uint32_t keymix_pool_capacity(const struct keymix_pool *pool)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_pool_capacity(const struct keymix_pool *pool)
 {
 	return keymix_pool_map_capacity(&pool->map);
 }

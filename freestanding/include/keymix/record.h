@@ -41,7 +41,7 @@ KEYMIX_BEGIN_DECLS
  *
  * Context: Any. No multiply.
  */
-KEYMIX_STATIC void keymix64_set_begin(struct keymix64_set *set, const struct keymix_seed *seed);
+KEYMIX_INLINE void keymix64_set_begin(struct keymix64_set *set, const struct keymix_seed *seed);
 
 /**
  * keymix64_set_add() - add a member
@@ -50,7 +50,7 @@ KEYMIX_STATIC void keymix64_set_begin(struct keymix64_set *set, const struct key
  *
  * Context: Any. Up to three multiplies.
  */
-KEYMIX_STATIC void keymix64_set_add(struct keymix64_set *set, const struct keymix64 *member);
+KEYMIX_INLINE void keymix64_set_add(struct keymix64_set *set, const struct keymix64 *member);
 
 /**
  * keymix64_set_remove() - take out a member
@@ -87,7 +87,7 @@ void keymix64_nest_set(struct keymix64 *h, const struct keymix64_set *set);
  *
  * Context: Any. No multiply.
  */
-KEYMIX_STATIC void keymix64_record_begin(struct keymix64_record *record,
+KEYMIX_INLINE void keymix64_record_begin(struct keymix64_record *record,
 					 const struct keymix_seed *seed);
 
 /**
@@ -102,7 +102,7 @@ KEYMIX_STATIC void keymix64_record_begin(struct keymix64_record *record,
  *
  * Context: Any. Three multiplies; four in keymix32.
  */
-KEYMIX_STATIC void keymix64_record_uint(struct keymix64_record *record, uint32_t number,
+KEYMIX_INLINE void keymix64_record_uint(struct keymix64_record *record, uint32_t number,
 					uint64_t value, bool present);
 
 /**

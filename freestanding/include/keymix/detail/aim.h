@@ -31,20 +31,20 @@ struct keymix_map {
 #endif
 };
 
-KEYMIX_FOLD uint8_t *keymix_map_slot(const struct keymix_map *map, const struct keymix_shape *shape,
-				     keymix_native slot)
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_slot(const struct keymix_map *map,
+					      const struct keymix_shape *shape, keymix_native slot)
 {
 	return map->slots + (uintptr_t)slot * shape->slot_size;
 }
 
 /* The tag of a bucket's slots, unless its keys are bare. */
-KEYMIX_FOLD uint32_t keymix_map_head(keymix_native bucket)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_head(keymix_native bucket)
 {
 	return ~(uint32_t)bucket;
 }
 
 /* The tag of a slot that holds no entry. Among bare keys it is all ones, but 0 in a spare slot. */
-KEYMIX_FOLD keymix_native keymix_map_vacant(const struct keymix_shape *shape)
+KEYMIX_ALWAYS_INLINE keymix_native keymix_map_vacant(const struct keymix_shape *shape)
 {
 	if (!KEYMIX_IS_BARE(shape))
 		return 0;

@@ -7,9 +7,9 @@ struct keymix_hashed {
 };
 
 /* The key's slot under a @pilot from 1 up, or its bucket for 0. */
-KEYMIX_KEY_FOLD uint32_t keymix_map_aim(const struct keymix_map *map,
-					const struct keymix_shape *shape, const void *key,
-					uint32_t pilot)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_aim(const struct keymix_map *map,
+					     const struct keymix_shape *shape, const void *key,
+					     uint32_t pilot)
 {
 	uint32_t mixed;
 	struct keymix32_state s;
@@ -26,23 +26,24 @@ KEYMIX_KEY_FOLD uint32_t keymix_map_aim(const struct keymix_map *map,
 	return keymix32_reduce(mixed, pilot ? map->slot_count : map->buckets);
 }
 
-KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keymix_shape *shape,
-				 struct keymix_hashed *hash, const void *key)
+KEYMIX_ALWAYS_INLINE void keymix_map_hash(const struct keymix_map *map,
+					  const struct keymix_shape *shape,
+					  struct keymix_hashed *hash, const void *key)
 {
 	(void)map;
 	hash->shape = shape;
 	hash->key = key;
 }
 
-KEYMIX_FOLD uint32_t keymix_map_bucket(const struct keymix_map *map,
-				       const struct keymix_hashed *hash)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_bucket(const struct keymix_map *map,
+						const struct keymix_hashed *hash)
 {
 	return keymix_map_aim(map, hash->shape, hash->key, 0);
 }
 
-KEYMIX_FOLD uint32_t keymix_map_target(const struct keymix_map *map,
-				       const struct keymix_shape *shape,
-				       const struct keymix_hashed *hash, uint32_t word)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_target(const struct keymix_map *map,
+						const struct keymix_shape *shape,
+						const struct keymix_hashed *hash, uint32_t word)
 {
 	return keymix_map_aim(map, shape, hash->key, word % KEYMIX_PILOTS + 1);
 }

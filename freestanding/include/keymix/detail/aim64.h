@@ -11,11 +11,12 @@ struct keymix_hashed {
 /* One word against an odd secret. */
 #define KEYMIX_LONE_WORD(shape) (KEYMIX_KEY_BITS(shape) <= 64)
 
-KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keymix_shape *shape,
-				 struct keymix_hashed *hash, const void *key)
+KEYMIX_ALWAYS_INLINE void keymix_map_hash(const struct keymix_map *map,
+					  const struct keymix_shape *shape,
+					  struct keymix_hashed *hash, const void *key)
 {
 	/* Only this state escapes to a call, so the rest stays in registers. */
-	struct keymix64_state state KEYMIX_SCRATCH;
+	struct keymix64_state state;
 
 	hash->first_word =
 		KEYMIX_LONE_WORD(shape) ? keymix64_key_word(key, KEYMIX_KEY_BITS(shape), 0) : 0;
@@ -28,8 +29,8 @@ KEYMIX_FOLD void keymix_map_hash(const struct keymix_map *map, const struct keym
 }
 
 /* One product leaves a lattice in regular keys. The top bits of a second do not. */
-KEYMIX_FOLD uint64_t keymix_map_bucket(const struct keymix_map *map,
-				       const struct keymix_hashed *hash)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_map_bucket(const struct keymix_map *map,
+						const struct keymix_hashed *hash)
 {
 	return keymix64_reduce(hash->mixed * map->secret[2], map->buckets);
 }
@@ -39,16 +40,16 @@ KEYMIX_FOLD uint64_t keymix_map_bucket(const struct keymix_map *map,
  * scales it by -1024 to -1. Adding the key parts two keys that have one fold, and
  * gives a hash to the key that equals the secret.
  */
-KEYMIX_FOLD uint64_t keymix_map_steer(const struct keymix_hashed *hash, uint64_t word)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_map_steer(const struct keymix_hashed *hash, uint64_t word)
 {
 	uint64_t x = hash->mixed + hash->first_word;
 
 	return (x << (word & 63) | x >> (-word & 63)) * (word | -(uint64_t)KEYMIX_PILOTS);
 }
 
-KEYMIX_FOLD uint64_t keymix_map_target(const struct keymix_map *map,
-				       const struct keymix_shape *shape,
-				       const struct keymix_hashed *hash, uint32_t word)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_map_target(const struct keymix_map *map,
+						const struct keymix_shape *shape,
+						const struct keymix_hashed *hash, uint32_t word)
 {
 	if (!KEYMIX_LONE_WORD(shape))
 		return keymix64_key_scatter(&hash->state, word % KEYMIX_PILOTS, map->slot_count);

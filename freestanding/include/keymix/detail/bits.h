@@ -13,20 +13,20 @@
 #define KEYMIX_WORDS(bits) (((bits) + 31) / 32)
 
 /* The low @width bits, for a width of 1 to 64. */
-KEYMIX_FOLD uint64_t keymix_mask(uint32_t width)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_mask(uint32_t width)
 {
 	return keymix64_shr(~(uint64_t)0, 64 - width);
 }
 
 /* Whether words 2i and 2i + 1 both exist, and are read and written as one. */
-KEYMIX_FOLD bool keymix_key_joins(uint32_t bits, uint32_t i)
+KEYMIX_ALWAYS_INLINE bool keymix_key_joins(uint32_t bits, uint32_t i)
 {
 	return (KEYMIX_JOINS_WORDS || (bits <= 64 && !keymix_little_endian())) &&
 	       64 * i + 32 < bits;
 }
 
 /* Word @i of the key, or 0 past its end, for a word that is not joined to another. */
-KEYMIX_FOLD uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
 {
 	if (i && 32 * i >= bits)
 		return 0;
@@ -35,7 +35,7 @@ KEYMIX_FOLD uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t 
 	return bits > 8 ? *(const keymix_any16 *)key : *(const uint8_t *)key;
 }
 
-KEYMIX_FOLD uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t i)
+KEYMIX_ALWAYS_INLINE uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t i)
 {
 	if (keymix_key_joins(bits, i))
 		return ((const keymix_any32x2 *)key)[i];
@@ -43,7 +43,7 @@ KEYMIX_FOLD uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t 
 	       (KEYMIX_JOINS_WORDS ? 0 : (uint64_t)keymix_key_single(key, bits, 2 * i + 1) << 32);
 }
 
-KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
+KEYMIX_ALWAYS_INLINE uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
 {
 	if (keymix_key_joins(bits, i / 2)) {
 		uint64_t both = ((const keymix_any32x2 *)key)[i / 2];
@@ -53,7 +53,7 @@ KEYMIX_FOLD uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t 
 	return keymix_key_single(key, bits, i);
 }
 
-KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t value)
+KEYMIX_ALWAYS_INLINE void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t value)
 {
 	if (keymix_key_joins(bits, i)) {
 		((keymix_any32x2 *)key)[i] = value;
@@ -68,7 +68,8 @@ KEYMIX_FOLD void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t
 	}
 }
 
-KEYMIX_FOLD uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shift, uint32_t width)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shift,
+					     uint32_t width)
 {
 	uint32_t i = shift / 64, low = shift % 64;
 	uint64_t value = keymix64_shr(keymix64_key_word(key, bits, i), low);
@@ -79,7 +80,7 @@ KEYMIX_FOLD uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shi
 }
 
 /* Copy a field's top bit into all the bits above it. */
-KEYMIX_FOLD uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
 {
 	uint64_t sign = keymix64_shl(1, width - 1);
 
@@ -90,8 +91,8 @@ KEYMIX_FOLD uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
 #define KEYMIX_REPLACE false /* keep them */
 #define KEYMIX_IN_ORDER true /* fields come from the first to the last: none is below yet */
 
-KEYMIX_FOLD void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_t i, uint64_t mask,
-				 uint64_t value, bool in_order)
+KEYMIX_ALWAYS_INLINE void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_t i,
+					  uint64_t mask, uint64_t value, bool in_order)
 {
 	if (!in_order)
 		value |= keymix64_key_word(key, bits, i) & ~mask;
@@ -101,8 +102,8 @@ KEYMIX_FOLD void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_
 }
 
 /* Write a field. In order, the first write to a word sets all of it, so none needs clearing. */
-KEYMIX_FOLD void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32_t width,
-				uint64_t value, bool in_order)
+KEYMIX_ALWAYS_INLINE void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32_t width,
+					 uint64_t value, bool in_order)
 {
 	uint32_t i = bits > 64 ? shift / 64 : 0, low = shift % 64, end = shift + width;
 	uint64_t mask = keymix_mask(width);
@@ -115,7 +116,7 @@ KEYMIX_FOLD void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32
 				keymix64_shr(value, 64 - low), in_order);
 }
 
-KEYMIX_FOLD bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
+KEYMIX_ALWAYS_INLINE bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
 {
 	/* For an argument of 32 bits this folds to one test, where the sum below takes two words. */
 	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)
@@ -127,21 +128,21 @@ KEYMIX_FOLD bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
 }
 
 /* Zero if the keys are equal. */
-KEYMIX_FOLD uint64_t keymix_key_difference(const void *a, const void *b, uint32_t bits)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_key_difference(const void *a, const void *b, uint32_t bits)
 {
 	uint64_t difference = 0;
 
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; 64 * i < bits; i++)
 		difference |= keymix64_key_word(a, bits, i) ^ keymix64_key_word(b, bits, i);
 	return difference;
 }
 
 /* With the @signs bits flipped, the order of the fields is that of one unsigned number. */
-KEYMIX_FOLD int32_t keymix_key_compare(const void *a, const void *b, const void *signs,
-				       uint32_t bits)
+KEYMIX_ALWAYS_INLINE int32_t keymix_key_compare(const void *a, const void *b, const void *signs,
+						uint32_t bits)
 {
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = (bits + 63) / 64; i; i--) {
 		uint64_t flip = keymix64_key_word(signs, bits, i - 1);
 		uint64_t x = keymix64_key_word(a, bits, i - 1) ^ flip;

@@ -25,10 +25,10 @@
 			*target = *source;                 \
 	} while (0)
 
-KEYMIX_FOLD void keymix_copy(void *to, const void *from, uint32_t size, uint32_t piece,
-			     uint32_t sharing)
+KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uint32_t size, uint32_t piece,
+				      uint32_t sharing)
 {
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i * piece < size; i++) {
 #if KEYMIX_NATIVE_BITS == 64
 		if (piece == 8) {
@@ -46,7 +46,8 @@ KEYMIX_FOLD void keymix_copy(void *to, const void *from, uint32_t size, uint32_t
 }
 
 /* On a large core the loads are made as written, so that no branch is put before them. */
-KEYMIX_FOLD void keymix_copy_flash(void *to, const void *from, uint32_t size, uint32_t piece)
+KEYMIX_ALWAYS_INLINE void keymix_copy_flash(void *to, const void *from, uint32_t size,
+					    uint32_t piece)
 {
 	if (KEYMIX_ATOMIC_BYTES > 1) {
 		keymix_copy(to, from, size, piece,

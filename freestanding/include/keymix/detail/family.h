@@ -15,8 +15,8 @@
 
 /* For arithmetic that is a few instructions at 32 bits, and dozens at 64 on a small core. */
 #define KEYMIX_MIX KEYMIX_PASTE(KEYMIX_MIX_, KEYMIX_W, )
-#define KEYMIX_MIX_32 KEYMIX_FOLD
-#define KEYMIX_MIX_64 KEYMIX_INLINE
+#define KEYMIX_MIX_32 KEYMIX_ALWAYS_INLINE
+#define KEYMIX_MIX_64 KEYMIX_INLINE_FOR_SPEED
 
 #define KEYMIX_WORD_BYTES (KEYMIX_W / 8U)
 #define KEYMIX_PAIR_BYTES (2 * KEYMIX_WORD_BYTES)
@@ -37,25 +37,25 @@
 #define KEYMIX_TAG_MEMBER 7U
 
 /* Compilers make one load of these where the core allows it at any alignment. */
-KEYMIX_FOLD uint32_t keymix32_load(const uint8_t *p)
+KEYMIX_ALWAYS_INLINE uint32_t keymix32_load(const uint8_t *p)
 {
 	return (uint32_t)p[0] | (uint32_t)p[1] << 8 | (uint32_t)p[2] << 16 | (uint32_t)p[3] << 24;
 }
 
-KEYMIX_FOLD uint64_t keymix64_load(const uint8_t *p)
+KEYMIX_ALWAYS_INLINE uint64_t keymix64_load(const uint8_t *p)
 {
 	return keymix32_load(p) | (uint64_t)keymix32_load(p + 4) << 32;
 }
 
 /* The two zeros become +0, and every NaN the positive quiet one. */
-KEYMIX_FOLD uint32_t keymix_f32_canonical(uint32_t bits)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_f32_canonical(uint32_t bits)
 {
 	uint32_t magnitude = bits & 0x7fffffffU;
 
 	return magnitude > 0x7f800000U ? 0x7fc00000U : magnitude ? bits : 0;
 }
 
-KEYMIX_FOLD uint64_t keymix_f64_canonical(uint64_t bits)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_f64_canonical(uint64_t bits)
 {
 	uint64_t magnitude = bits & 0x7fffffffffffffffULL;
 

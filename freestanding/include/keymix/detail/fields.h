@@ -144,7 +144,7 @@ template <> struct keymix_is_char<char> { enum { holds = 1 }; };
 	 KEYMIX_SIGNED(key, field) == (((byte) & KEYMIX_LAYOUT_SIGNED) != 0))
 
 #define KEYMIX_ACCESS_3(key, n, type, field, width)                                           \
-	KEYMIX_FOLD type key##_get_##field(const struct key *keymix_key)                      \
+	KEYMIX_ALWAYS_INLINE type key##_get_##field(const struct key *keymix_key)                      \
 	{                                                                                     \
 		uint64_t keymix_raw = keymix_key_get(keymix_key, KEYMIX_SPAN(key, field));    \
 									                      \
@@ -152,7 +152,7 @@ template <> struct keymix_is_char<char> { enum { holds = 1 }; };
 			keymix_raw = keymix_sign_extend(keymix_raw, KEYMIX_WIDTH(key, field)); \
 		return (type)keymix_raw;                                                      \
 	}                                                                                     \
-	KEYMIX_INLINE int32_t key##_set_##field(struct key *keymix_key,                       \
+	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t key##_set_##field(struct key *keymix_key,                       \
 						KEYMIX_WIDE(key, field) field##_value)        \
 	{                                                                                     \
 		if (keymix_unlikely(KEYMIX_MISFITS(key, field, field##_value)))               \

@@ -26,7 +26,7 @@ void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uin
 KEYMIX_WORD KEYMIX_F(stream_end)(const struct KEYMIX_F(stream) *stream);
 void KEYMIX_F(nest_stream)(struct KEYMIX_HASH *h, const struct KEYMIX_F(stream) *stream);
 
-KEYMIX_FOLD void KEYMIX_F(begin)(struct KEYMIX_HASH *h, const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(begin)(struct KEYMIX_HASH *h, const struct keymix_seed *seed)
 {
 	KEYMIX_F(start)(&h->state, KEYMIX_SECRET(seed));
 	h->seed = seed;
@@ -34,7 +34,7 @@ KEYMIX_FOLD void KEYMIX_F(begin)(struct KEYMIX_HASH *h, const struct keymix_seed
 }
 
 /* Append @size bytes, a word at most. A known length leaves only a shift and an XOR. */
-KEYMIX_INLINE void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint32_t size)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint32_t size)
 {
 	uint32_t used = h->length % KEYMIX_WORD_BYTES, room = KEYMIX_WORD_BYTES - used;
 	KEYMIX_WORD part = KEYMIX_F(shl)(value, 8 * used);
@@ -52,14 +52,16 @@ KEYMIX_INLINE void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint3
 	h->length += size;
 }
 
-KEYMIX_FOLD void KEYMIX_F(put_state)(struct KEYMIX_HASH *h, const struct KEYMIX_F(state) *s)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_state)(struct KEYMIX_HASH *h,
+					      const struct KEYMIX_F(state) *s)
 {
 	KEYMIX_F(put)(h, s->a, KEYMIX_WORD_BYTES);
 	KEYMIX_F(put)(h, s->b, KEYMIX_WORD_BYTES);
 }
 
 /* All that @h has taken in, as two words. */
-KEYMIX_INLINE void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *h)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(digest)(struct KEYMIX_F(state) *s,
+					      const struct KEYMIX_HASH *h)
 {
 	KEYMIX_F(copy)(s, &h->state);
 	if (h->length % KEYMIX_PAIR_BYTES)
@@ -67,7 +69,7 @@ KEYMIX_INLINE void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYM
 	KEYMIX_F(count)(s, h->length);
 }
 
-KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
 {
 	struct KEYMIX_F(state) s;
 
@@ -75,39 +77,39 @@ KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(h->seed));
 }
 
-KEYMIX_FOLD void KEYMIX_F(u8)(struct KEYMIX_HASH *h, uint8_t value)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(u8)(struct KEYMIX_HASH *h, uint8_t value)
 {
 	KEYMIX_F(put)(h, value, 1);
 }
 
-KEYMIX_FOLD void KEYMIX_F(u16)(struct KEYMIX_HASH *h, uint16_t value)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(u16)(struct KEYMIX_HASH *h, uint16_t value)
 {
 	KEYMIX_F(put)(h, value, 2);
 }
 
-KEYMIX_FOLD void KEYMIX_F(u32)(struct KEYMIX_HASH *h, uint32_t value)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(u32)(struct KEYMIX_HASH *h, uint32_t value)
 {
 	KEYMIX_F(put)(h, value, 4);
 }
 
-KEYMIX_FOLD void KEYMIX_F(u64)(struct KEYMIX_HASH *h, uint64_t value)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(u64)(struct KEYMIX_HASH *h, uint64_t value)
 {
 	KEYMIX_F(put)(h, (KEYMIX_WORD)value, KEYMIX_WORD_BYTES);
 	if (KEYMIX_W == 32)
 		KEYMIX_F(put)(h, (uint32_t)(value >> 32), 4);
 }
 
-KEYMIX_FOLD void KEYMIX_F(f32)(struct KEYMIX_HASH *h, uint32_t bits)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(f32)(struct KEYMIX_HASH *h, uint32_t bits)
 {
 	KEYMIX_F(u32)(h, keymix_f32_canonical(bits));
 }
 
-KEYMIX_FOLD void KEYMIX_F(f64)(struct KEYMIX_HASH *h, uint64_t bits)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(f64)(struct KEYMIX_HASH *h, uint64_t bits)
 {
 	KEYMIX_F(u64)(h, keymix_f64_canonical(bits));
 }
 
-KEYMIX_INLINE void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HASH *child)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HASH *child)
 {
 	struct KEYMIX_F(state) s;
 
@@ -116,16 +118,16 @@ KEYMIX_INLINE void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HAS
 	KEYMIX_F(put_state)(h, &s);
 }
 
-KEYMIX_FOLD void KEYMIX_F(digest_short)(struct KEYMIX_F(state) *s, const void *data,
-					uint32_t length, const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_short)(struct KEYMIX_F(state) *s, const void *data,
+						 uint32_t length, const struct keymix_seed *seed)
 {
 	KEYMIX_F(start)(s, KEYMIX_SECRET(seed));
 	KEYMIX_F(tail)(s, (const uint8_t *)data, length);
 	KEYMIX_F(count)(s, length);
 }
 
-KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
-					 const struct keymix_seed *seed)
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
+						   const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(state) s;
 
@@ -136,19 +138,19 @@ KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
 }
 
 /* Whether an array is hashed inline. The shift divides by a width of 1, 2, 4 or 8. */
-KEYMIX_FOLD bool KEYMIX_F(is_short)(uint32_t count, uint32_t width)
+KEYMIX_ALWAYS_INLINE bool KEYMIX_F(is_short)(uint32_t count, uint32_t width)
 {
 	return !KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES >> (width / 2 - width / 8) &&
 	       (width == 1 || keymix_little_endian());
 }
 
 /* The digest of the elements' bytes, least significant first. */
-KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
-					   uint32_t count, uint32_t width,
-					   const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
+						    uint32_t count, uint32_t width,
+						    const struct keymix_seed *seed)
 {
 	/* Only this state escapes to the call, so the caller's stays in registers. */
-	struct KEYMIX_F(state) far_state KEYMIX_SCRATCH;
+	struct KEYMIX_F(state) far_state;
 
 	if (KEYMIX_F(is_short)(count, width)) {
 		KEYMIX_F(digest_short)(s, data, count * width, seed);
@@ -158,10 +160,11 @@ KEYMIX_FOLD void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void
 	}
 }
 
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count, uint32_t width,
-					     const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count,
+						      uint32_t width,
+						      const struct keymix_seed *seed)
 {
-	struct KEYMIX_F(state) s KEYMIX_SCRATCH;
+	struct KEYMIX_F(state) s;
 
 	if (KEYMIX_F(is_short)(count, width))
 		return KEYMIX_F(hash)(data, count * width, seed);
@@ -172,8 +175,8 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count, u
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
-KEYMIX_FOLD void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32_t count,
-				 uint32_t width)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32_t count,
+					  uint32_t width)
 {
 	struct KEYMIX_F(state) s;
 
@@ -182,7 +185,7 @@ KEYMIX_FOLD void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32
 	KEYMIX_F(put_state)(h, &s);
 }
 
-KEYMIX_FOLD void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32_t length)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32_t length)
 {
 	KEYMIX_F(array)(h, data, length, KEYMIX_TAG_BYTES);
 }
@@ -191,12 +194,12 @@ KEYMIX_FOLD void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32
 
 /* keymix64_u16_array() and keymix64_hash_u16_array(), for each type of element. */
 #define KEYMIX_ARRAYS(name, type)                                                             \
-	KEYMIX_FOLD void KEYMIX_F(name##_array)(struct KEYMIX_HASH *h, const type *values,    \
+	KEYMIX_ALWAYS_INLINE void KEYMIX_F(name##_array)(struct KEYMIX_HASH *h, const type *values,    \
 						uint32_t count)                               \
 	{                                                                                     \
 		KEYMIX_F(array)(h, values, count, sizeof(type));                              \
 	}                                                                                     \
-	KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(hash_##name##_array)(const type *values, uint32_t count, \
+	KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_##name##_array)(const type *values, uint32_t count, \
 							      const struct keymix_seed *seed) \
 	{                                                                                     \
 		return KEYMIX_F(hash_array)(values, count, sizeof(type), seed);               \
@@ -204,7 +207,7 @@ KEYMIX_FOLD void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32
 
 /* Those, and keymix64_s16(), for each width. */
 #define KEYMIX_INTEGERS(bits)                                                                 \
-	KEYMIX_FOLD void KEYMIX_F(s##bits)(struct KEYMIX_HASH *h, int##bits##_t value)        \
+	KEYMIX_ALWAYS_INLINE void KEYMIX_F(s##bits)(struct KEYMIX_HASH *h, int##bits##_t value)        \
 	{                                                                                     \
 		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                  \
 	}                                                                                     \
@@ -221,7 +224,7 @@ KEYMIX_INTEGERS(64)
 /* clang-format on */
 
 /* The constants are the first four outputs of splitmix64 from 0. */
-KEYMIX_INLINE KEYMIX_WORD KEYMIX_F(combine)(KEYMIX_WORD first, KEYMIX_WORD second)
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(combine)(KEYMIX_WORD first, KEYMIX_WORD second)
 {
 	struct KEYMIX_F(state) s;
 

@@ -2,12 +2,12 @@
 /* The hash of a packed key. Its declaration fixes its length, so none enters. */
 
 /* All but the last step. For a key of up to two words, no two keys share this state. */
-KEYMIX_KEY_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
-					  const KEYMIX_WORD *secret)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key,
+					       uint32_t bits, const KEYMIX_WORD *secret)
 {
 	KEYMIX_F(start)(s, secret);
 	s->a ^= KEYMIX_F(key_word)(key, bits, 0);
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 1; KEYMIX_W * i < bits; i += 2) {
 		s->b ^= KEYMIX_F(key_word)(key, bits, i);
 		if (KEYMIX_W * (i + 1) >= bits)
@@ -17,8 +17,8 @@ KEYMIX_KEY_FOLD void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void 
 	}
 }
 
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_hash)(const void *key, uint32_t bits,
-					   const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(key_hash)(const void *key, uint32_t bits,
+						    const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(state) s;
 
@@ -28,7 +28,7 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_hash)(const void *key, uint32_t bits,
 }
 
 /* A hash as a number below @count, without a division. */
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD count)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD count)
 {
 	KEYMIX_WORD high;
 
@@ -40,7 +40,8 @@ KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD count)
  * A pilot changes both factors, in different ways, so two keys that meet under
  * one pilot are no more likely to meet under the next.
  */
-KEYMIX_FOLD void KEYMIX_F(steer)(KEYMIX_WORD *factors, KEYMIX_WORD a, KEYMIX_WORD b, uint32_t pilot)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(steer)(KEYMIX_WORD *factors, KEYMIX_WORD a, KEYMIX_WORD b,
+					  uint32_t pilot)
 {
 	KEYMIX_WORD spread = KEYMIX_F(times)(pilot, KEYMIX_TOP(KEYMIX_GOLDEN));
 
@@ -49,8 +50,9 @@ KEYMIX_FOLD void KEYMIX_F(steer)(KEYMIX_WORD *factors, KEYMIX_WORD a, KEYMIX_WOR
 }
 
 /* key_absorb() with the pilot in first. */
-KEYMIX_FOLD void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key, uint32_t bits,
-				     const KEYMIX_WORD *secret, uint32_t pilot)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key,
+					      uint32_t bits, const KEYMIX_WORD *secret,
+					      uint32_t pilot)
 {
 	KEYMIX_WORD steered[2];
 
@@ -59,8 +61,8 @@ KEYMIX_FOLD void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key,
 }
 
 /* Where a pilot sends a key that has been absorbed, among @count places. */
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
-					      uint32_t pilot, KEYMIX_WORD count)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
+						       uint32_t pilot, KEYMIX_WORD count)
 {
 	KEYMIX_WORD factors[2];
 

@@ -5,14 +5,15 @@ struct KEYMIX_F(state) {
 	KEYMIX_WORD a, b;
 };
 
-KEYMIX_FOLD void KEYMIX_F(start)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(start)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
 {
 	s->a = secret[0];
 	s->b = secret[1];
 }
 
 /* An assignment of the struct may call memcpy. */
-KEYMIX_FOLD void KEYMIX_F(copy)(struct KEYMIX_F(state) *to, const struct KEYMIX_F(state) *from)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(copy)(struct KEYMIX_F(state) *to,
+					 const struct KEYMIX_F(state) *from)
 {
 	to->a = from->a;
 	to->b = from->b;
@@ -35,8 +36,8 @@ KEYMIX_MIX void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_
  * word of 0 only swaps its words, and the run's length stops counting. 32 bits
  * fall into that trap too often, so there a secret keeps the state moving.
  */
-KEYMIX_FOLD void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y,
-				  const KEYMIX_WORD *secret)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y,
+					   const KEYMIX_WORD *secret)
 {
 	KEYMIX_F(step)(s, x, y);
 	if (KEYMIX_W == 32)
@@ -48,7 +49,7 @@ KEYMIX_MIX void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
 	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
 }
 
-KEYMIX_FOLD KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
 {
 	KEYMIX_WORD high, low = KEYMIX_F(multiply)(a, b, &high);
 
@@ -64,14 +65,16 @@ KEYMIX_MIX KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s, const K
  * Make a state fit to enter another hash. Without this step, a parent and a
  * child that start from one seed could trade contents and keep their XOR.
  */
-KEYMIX_FOLD void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret, uint32_t tag)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret,
+					 uint32_t tag)
 {
 	s->a += tag;
 	KEYMIX_F(step)(s, secret[2], secret[3]);
 }
 
 /* Take in the last bytes of an input, a block at most. Reads overlap, and stay inside. */
-KEYMIX_FOLD void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p, uint32_t length)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p,
+					 uint32_t length)
 {
 	KEYMIX_WORD x = 0, y = 0;
 

@@ -15,9 +15,10 @@ struct keymix_probe {
 	uint8_t *slot;
 };
 
-KEYMIX_FOLD void keymix_probe_aim(const struct keymix_map *map, const struct keymix_shape *shape,
-				  struct keymix_probe *probe, const keymix_any32 *word,
-				  const struct keymix_hashed *hash)
+KEYMIX_ALWAYS_INLINE void keymix_probe_aim(const struct keymix_map *map,
+					   const struct keymix_shape *shape,
+					   struct keymix_probe *probe, const keymix_any32 *word,
+					   const struct keymix_hashed *hash)
 {
 	/* R1 pairs with W3: the slots that this pilot names are filled. */
 	KEYMIX_ACQUIRE(probe->word, word);
@@ -29,9 +30,9 @@ KEYMIX_FOLD void keymix_probe_aim(const struct keymix_map *map, const struct key
  * answer, unless the value is too long to copy in vain. @seen_key and
  * @seen_value are scratch of the right types, which only the caller knows.
  */
-KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
-				   const struct keymix_probe *probe, const void *key,
-				   void *seen_key, void *seen_value)
+KEYMIX_ALWAYS_INLINE bool keymix_probe_read(const struct keymix_shape *shape,
+					    const struct keymix_probe *probe, const void *key,
+					    void *seen_key, void *seen_value)
 {
 	const uint8_t *behind_header = probe->slot + KEYMIX_HEADER_BYTES;
 	keymix_native tag;
@@ -60,7 +61,8 @@ KEYMIX_FOLD bool keymix_probe_read(const struct keymix_shape *shape,
 }
 
 /* Whether what was read counts: the writer has left the bucket alone since the aim. */
-KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymix_probe *probe)
+KEYMIX_ALWAYS_INLINE bool keymix_probe_holds(const keymix_any32 *word,
+					     const struct keymix_probe *probe)
 {
 	uint32_t now;
 
@@ -77,7 +79,8 @@ KEYMIX_FOLD bool keymix_probe_holds(const keymix_any32 *word, const struct keymi
 #define KEYMIX_KEEPS_COPIES(shape) \
 	(KEYMIX_BY_WORDS(shape) && !KEYMIX_SMALL_CODE && (shape)->key_size <= 16)
 
-KEYMIX_FOLD void keymix_map_copy_for_reader(struct keymix_map *to, const struct keymix_map *from)
+KEYMIX_ALWAYS_INLINE void keymix_map_copy_for_reader(struct keymix_map *to,
+						     const struct keymix_map *from)
 {
 	to->secret[0] = from->secret[0];
 	to->secret[1] = from->secret[1];
@@ -88,12 +91,13 @@ KEYMIX_FOLD void keymix_map_copy_for_reader(struct keymix_map *to, const struct 
 	to->slots = from->slots;
 }
 
-KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keymix_shape *shape,
-				 const void *key, void *value, void *seen_key, void *seen_value)
+KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
+					  const struct keymix_shape *shape, const void *key,
+					  void *value, void *seen_key, void *seen_value)
 {
-	struct keymix_hashed hash KEYMIX_SCRATCH;
+	struct keymix_hashed hash;
 	struct keymix_probe probe;
-	struct keymix_map kept KEYMIX_SCRATCH;
+	struct keymix_map kept;
 	const keymix_any32 *word;
 	keymix_native bucket;
 	bool found;
@@ -126,7 +130,7 @@ KEYMIX_FOLD bool keymix_map_find(const struct keymix_map *map, const struct keym
 #define KEYMIX_BATCH 64U
 
 /* @yes or @no, by a load: the compiler would turn a plain choice back into a branch. */
-KEYMIX_FOLD void *keymix_choose(bool condition, void *yes, void *no)
+KEYMIX_ALWAYS_INLINE void *keymix_choose(bool condition, void *yes, void *no)
 {
 	void *both[2];
 
@@ -136,15 +140,15 @@ KEYMIX_FOLD void *keymix_choose(bool condition, void *yes, void *no)
 }
 
 /* Each pass over a batch starts the cache misses of the next pass. */
-KEYMIX_FOLD uint32_t keymix_map_find_many(const struct keymix_map *map,
-					  const struct keymix_shape *shape, const void *keys,
-					  uint32_t count, void *values, bool *found, void *seen_key,
-					  void *seen_value)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_find_many(const struct keymix_map *map,
+						   const struct keymix_shape *shape,
+						   const void *keys, uint32_t count, void *values,
+						   bool *found, void *seen_key, void *seen_value)
 {
 	const uint8_t *key = (const uint8_t *)keys;
-	struct keymix_probe probes[KEYMIX_BATCH] KEYMIX_SCRATCH;
+	struct keymix_probe probes[KEYMIX_BATCH];
 	uint8_t *value = (uint8_t *)values;
-	struct keymix_hashed hash KEYMIX_SCRATCH;
+	struct keymix_hashed hash;
 	uint32_t hits = 0;
 
 	for (uint32_t batch, i; count; count -= batch) {

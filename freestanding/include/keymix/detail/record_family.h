@@ -29,7 +29,8 @@ int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record, const void *wi
 KEYMIX_WORD KEYMIX_F(record_end)(const struct KEYMIX_F(record) *record);
 void KEYMIX_F(nest_record)(struct KEYMIX_HASH *h, const struct KEYMIX_F(record) *record);
 
-KEYMIX_FOLD void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set, const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set,
+					      const struct keymix_seed *seed)
 {
 	set->sum.a = 0;
 	set->sum.b = 0;
@@ -41,7 +42,8 @@ KEYMIX_FOLD void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set, const struct key
  * A member's term of the sum. After one multiply a state is still linear in its
  * input, and {1, 4} would meet {2, 3}; two more, under XORed secrets, end that.
  */
-KEYMIX_INLINE void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *member)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s,
+						const struct KEYMIX_HASH *member)
 {
 	const KEYMIX_WORD *secret = KEYMIX_SECRET(member->seed);
 
@@ -50,7 +52,8 @@ KEYMIX_INLINE void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s, const struct KE
 	KEYMIX_F(step)(s, secret[1], secret[0]);
 }
 
-KEYMIX_INLINE void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
+					       const struct KEYMIX_HASH *member)
 {
 	struct KEYMIX_F(state) s;
 
@@ -60,33 +63,33 @@ KEYMIX_INLINE void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set, const struct KEY
 	set->count++;
 }
 
-KEYMIX_FOLD void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,
-					const struct keymix_seed *seed)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,
+						 const struct keymix_seed *seed)
 {
 	KEYMIX_F(set_begin)(&record->fields, seed);
 }
 
-KEYMIX_FOLD void KEYMIX_F(record_uint)(struct KEYMIX_F(record) *record, uint32_t number,
-				       uint64_t value, bool present)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_uint)(struct KEYMIX_F(record) *record, uint32_t number,
+						uint64_t value, bool present)
 {
 	if (value || present)
 		KEYMIX_F(record_number)(record, number, value);
 }
 
-KEYMIX_FOLD void KEYMIX_F(record_int)(struct KEYMIX_F(record) *record, uint32_t number,
-				      int64_t value, bool present)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_int)(struct KEYMIX_F(record) *record, uint32_t number,
+					       int64_t value, bool present)
 {
 	KEYMIX_F(record_uint)(record, number, (uint64_t)value, present);
 }
 
-KEYMIX_FOLD void KEYMIX_F(record_f32)(struct KEYMIX_F(record) *record, uint32_t number,
-				      uint32_t bits, bool present)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_f32)(struct KEYMIX_F(record) *record, uint32_t number,
+					       uint32_t bits, bool present)
 {
 	KEYMIX_F(record_uint)(record, number, keymix_f32_canonical(bits), present);
 }
 
-KEYMIX_FOLD void KEYMIX_F(record_f64)(struct KEYMIX_F(record) *record, uint32_t number,
-				      uint64_t bits, bool present)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_f64)(struct KEYMIX_F(record) *record, uint32_t number,
+					       uint64_t bits, bool present)
 {
 	KEYMIX_F(record_uint)(record, number, keymix_f64_canonical(bits), present);
 }

@@ -45,7 +45,7 @@ struct keymix_shape {
 	typedef uint8_t name##_keymix_slot[KEYMIX_ROUND_UP(                                   \
 		KEYMIX_VALUE_OFFSET(key, name##_value_t) + sizeof(name##_value_t),            \
 		KEYMIX_KEY_OFFSET(key) ? KEYMIX_KEY_OFFSET(key) : sizeof(struct key))];       \
-	KEYMIX_FOLD const struct keymix_shape *name##_keymix_shape(void)                      \
+	KEYMIX_ALWAYS_INLINE const struct keymix_shape *name##_keymix_shape(void)                      \
 	{                                                                                     \
 		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
 			sizeof(name##_keymix_slot), sizeof(name##_value_t),                   \
@@ -66,18 +66,18 @@ struct keymix_shape {
 /* On a small core, a key of whole words is compared where it lies, up to the first that differs. */
 #define KEYMIX_BY_WORDS(shape) (KEYMIX_NATIVE_BITS == 32 && (shape)->key_piece == 4)
 
-KEYMIX_FOLD bool keymix_same_words(const struct keymix_shape *shape, const void *stored,
-				   const void *key)
+KEYMIX_ALWAYS_INLINE bool keymix_same_words(const struct keymix_shape *shape, const void *stored,
+					    const void *key)
 {
-	KEYMIX_UNROLL
+	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i < shape->key_size / 4U; i++)
 		if (KEYMIX_LOAD((const keymix_any32 *)stored + i) != ((const keymix_any32 *)key)[i])
 			return false;
 	return true;
 }
 
-KEYMIX_FOLD bool keymix_deliver(const struct keymix_shape *shape, bool found, void *value,
-				const void *seen_value)
+KEYMIX_ALWAYS_INLINE bool keymix_deliver(const struct keymix_shape *shape, bool found, void *value,
+					 const void *seen_value)
 {
 	if (found && value)
 		keymix_copy(value, seen_value, shape->value_size, shape->value_piece,

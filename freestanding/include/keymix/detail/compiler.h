@@ -1,0 +1,117 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* What differs between C and C++, between optimization levels and between cores. */
+#ifndef KEYMIX_DETAIL_COMPILER_H
+#define KEYMIX_DETAIL_COMPILER_H
+
+#ifdef __cplusplus
+#define KEYMIX_BEGIN_DECLS extern "C" {
+#define KEYMIX_END_DECLS }
+#define KEYMIX_ASSERT(condition, message) static_assert(condition, message)
+#define KEYMIX_ALIGNAS(bytes) alignas(bytes)
+#define KEYMIX_ALIGNOF(type) alignof(type)
+#define KEYMIX_IS_PLAIN(type) __is_trivially_copyable(type)
+#else
+#define KEYMIX_BEGIN_DECLS
+#define KEYMIX_END_DECLS
+#define KEYMIX_ASSERT(condition, message) _Static_assert(condition, message)
+#define KEYMIX_ALIGNAS(bytes) _Alignas(bytes)
+#define KEYMIX_ALIGNOF(type) _Alignof(type)
+#define KEYMIX_IS_PLAIN(type) 1
+#endif
+
+#define KEYMIX_PASTE_(a, b, c) a##b##c
+#define KEYMIX_PASTE(a, b, c) KEYMIX_PASTE_(a, b, c)
+
+#define KEYMIX_ATTRIBUTE(...) __attribute__((__VA_ARGS__))
+#define keymix_unlikely(condition) __builtin_expect(!!(condition), 0)
+#define keymix_prefetch(address) __builtin_prefetch(address)
+
+/* For a call whose caller would go on with a wrong result if it ignored the error. */
+#define KEYMIX_MUST_CHECK __attribute__((__warn_unused_result__))
+
+/*
+ * Lookups are inline, so they run from the section of their caller. Define
+ * KEYMIX_SECTION as that section's name, and whatever the compiler chooses not
+ * to inline goes there too. Their few constants go to that name with ".const"
+ * after it, as one section cannot hold both.
+ */
+#ifdef KEYMIX_SECTION
+#define KEYMIX_IN_SECTION(suffix) __attribute__((__section__(KEYMIX_SECTION suffix)))
+#else
+#define KEYMIX_IN_SECTION(suffix)
+#endif
+#define KEYMIX_CONST static const KEYMIX_IN_SECTION(".const")
+
+/* The compiler decides whether to inline it. */
+#define KEYMIX_INLINE static inline __attribute__((__unused__)) KEYMIX_IN_SECTION("")
+
+/* It shrinks to a few instructions once it sees its constant arguments. */
+#ifdef __OPTIMIZE__
+#define KEYMIX_ALWAYS_INLINE KEYMIX_INLINE __attribute__((__always_inline__))
+#else
+#define KEYMIX_ALWAYS_INLINE KEYMIX_INLINE
+#endif
+
+/* Always inline, except at -Os, where the compiler decides. */
+#ifdef __OPTIMIZE_SIZE__
+#define KEYMIX_SMALL_CODE 1
+#define KEYMIX_INLINE_FOR_SPEED KEYMIX_INLINE
+#else
+#define KEYMIX_SMALL_CODE 0
+#define KEYMIX_INLINE_FOR_SPEED KEYMIX_ALWAYS_INLINE
+#endif
+
+/* Before a short loop whose count is a constant. The _FOR_SPEED form keeps the loop at -Os. */
+#if !defined(__OPTIMIZE__) || defined(__CHECKER__) || defined(__clang__) || __GNUC__ < 8
+#define KEYMIX_UNROLL
+#else
+#define KEYMIX_UNROLL _Pragma("GCC unroll 16")
+#endif
+#ifdef __OPTIMIZE_SIZE__
+#define KEYMIX_UNROLL_FOR_SPEED
+#else
+#define KEYMIX_UNROLL_FOR_SPEED KEYMIX_UNROLL
+#endif
+
+/* The width of the hash family that the target computes fastest. */
+#ifdef __SIZEOF_INT128__
+#define KEYMIX_NATIVE_BITS 64
+#else
+#define KEYMIX_NATIVE_BITS 32
+#endif
+
+/* Types through which the bytes of any object may be copied. */
+typedef uint8_t keymix_any8;
+typedef uint16_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any16;
+typedef uint32_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any32;
+typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any64;
+typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(4)) keymix_any32x2;
+
+/* Whether two uint32_t, the low one first, are best handled as one keymix_any32x2. */
+#if KEYMIX_NATIVE_BITS == 64 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define KEYMIX_JOINS_WORDS 1
+#else
+#define KEYMIX_JOINS_WORDS 0
+#endif
+
+#define keymix_little_endian() (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
+
+/* Flash. On AVR a plain const object lands in RAM, and flash has its own load. */
+#ifdef __AVR__
+#define KEYMIX_FLASH __attribute__((__progmem__))
+
+KEYMIX_ALWAYS_INLINE uint8_t keymix_flash_byte(const uint8_t *address)
+{
+	uint8_t byte;
+
+	__asm__("lpm %0, Z" : "=r"(byte) : "z"(address));
+	return byte;
+}
+#else
+#ifndef KEYMIX_FLASH
+#define KEYMIX_FLASH
+#endif
+#define keymix_flash_byte(address) (*(address))
+#endif
+
+#endif
