@@ -21,18 +21,15 @@ $(bench_to)/core.o: $(wildcard freestanding/src/*) $(bench_headers)
 # What one program needs beyond that.
 include $(wildcard bench/host/*.mk)
 
+# The last results of each topic are kept in git, so that a run of one topic loses no other.
 .PHONY: bench
-bench: ## race keymix and its peers; write build/bench.tsv and docs/bench.svg
+bench: ## race keymix and its peers, or ONLY=maps, and update the tables in docs/
 	@scripts/setup.sh bench
-	@$(MAKE) -s -j$$(nproc) $(bench_programs)
-	@$(bench_from)/run.sh $(bench_programs) >build/bench.tsv
-	@python3 $(bench_from)/report.py build/bench.tsv docs/bench.svg
+	@bench/run.sh docs/results $(ONLY)
+	@bench/report.py $(patsubst %,docs/results/%.tsv,$(or $(ONLY),*))
+	@bench/report.py docs/results/*.tsv --page docs/measurements.md --chart docs/bench.svg
 
-.PHONY: size bench-mcu
+.PHONY: size
 size: ## flash, RAM and stack for each feature and target, against the budget
 	@scripts/setup.sh size >&2
 	@bench/size/size.py $(or $(TARGET),$(firmware_targets))
-
-bench-mcu: ## instruction counts on emulated cores, beside the peers'
-	@scripts/setup.sh bench-mcu >&2
-	@for script in bench/mcu/count_*.py; do $$script || exit; done

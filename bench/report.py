@@ -1,131 +1,151 @@
+#!/usr/bin/python3 -B
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""Turn the benchmarks' lines into ratios: report.py RESULTS.tsv [CHART.svg]
+"""Print the benchmarks' results as tables.
 
-A ratio is the cost of a case's fastest peer over ours. A row's is the geometric
-mean of its cases'.
+A line of results is: row, case, metric, contender and cost, with tabs between them. A row's
+name is "PLACE: WORK". A lower cost is better. A case's ratio is its best peer's cost over
+keymix's.
 """
-import csv
+import argparse
 import math
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from html import escape
+from pathlib import Path
 from statistics import geometric_mean
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
-Costs = dict[str, float]  # by contender
-Results = dict[tuple[str, str], dict[str, Costs]]  # by row and metric, then by case
+import pages
+
+# The metrics of speed, in the order in which the chart prefers them.
+SPEEDS = {"branching": "ns, branching", "throughput": "ns", "latency": "ns, latency",
+          "instructions": "instructions"}
+PLACES_FIRST = ["kernel", "host"]
 
 
 class Row(NamedTuple):
-    name: str
-    title: str
-    target: Optional[float] = None
-    peers: tuple[str, ...] = ()  # all, if empty
+    place: str
+    work: str
+    metric: str
 
 
-ROWS = [
-    Row("kernel-key", "kernel: pack and hash a key", 2),
-    Row("kernel-bytes", "kernel: bytes and arrays", 2),
-    Row("kernel-pack", "kernel: pack and unpack, against packing()", 20),
-    Row("kernel-place", "kernel: place lookup", 5),
-    Row("kernel-map", "kernel: map find, against rhashtable", 4, ("rhashtable",)),
-    Row("kernel-map", "kernel: map find, against hashtable.h, xarray", 2,
-        ("hashtable.h", "xarray")),
-    Row("kernel-update", "kernel: map insert and remove", 1.5),
-    Row("host-key", "host: pack and hash a key", 1.5),
-    Row("host-bytes", "host: bytes and arrays", 1),
-    Row("host-pack", "host: pack and unpack, against shifts", 0.95),
-    Row("host-map", "host: map find", 1.3),
-    Row("host-many", "host: find many in a million keys", 2),
-    Row("host-frozen", "host: frozen find", 2),
-    Row("mcu-hash-m4", "Cortex-M4: key hash", 2),
-    Row("mcu-hash-rv32imc", "RV32IMC: key hash", 2),
-    Row("mcu-hash-m0", "Cortex-M0: key hash", 0.8),
-    Row("mcu-map-m4", "Cortex-M4: map find", 2),
-    Row("mcu-frozen-m4", "Cortex-M4: frozen find", 2),
-    Row("kernel-map", "kernel: map find, against rhashtable's default compare", None,
-        ("rhashtable with memcmp",)),
-    Row("host-map-large", "host: single finds in a million keys"),
-    Row("host-fields", "host: a sequence of fields"),
-    Row("host-record", "host: a record"),
-    Row("host-set", "host: a set"),
-    Row("host-stream", "host: bytes in pieces"),
-    Row("host-parse", "host: parse a place"),
-    Row("host-dispatch", "host: dispatch"),
-    Row("host-threads", "host: two reading threads, against one"),
-]
-CASE_BY_CASE = ("host-scan", "mcu-scan-m4", "host-insert", "mcu-update-m4")
+Costs = dict[str, float]  # by contender
+Results = dict[Row, dict[str, Costs]]  # and then by case
 
 
-def read(path: str) -> Results:
+def read(paths: list[Path]) -> Results:
     results: Results = defaultdict(lambda: defaultdict(dict))
-    with open(path, newline="") as file:
-        for row, case, metric, contender, value in csv.reader(file, delimiter="\t"):
-            if float(value) <= 0:
-                sys.exit(f"{contender} and keymix gave different answers: {row}, {case}")
-            metric = "throughput" if metric == "instructions" else metric
-            results[row, metric][case][contender] = float(value)
+    for path in paths:
+        for line in path.read_text().splitlines():
+            try:
+                name, case, metric, contender, cost = line.split("\t")
+                place, work = name.split(": ", 1)
+                costs = results[Row(place, work, metric)][case]
+                if contender in costs:
+                    sys.exit(f"error: {path} has a second result for: {line}")
+                costs[contender] = float(cost)
+            except ValueError:
+                sys.exit(f"error: {path} has a line that is not a result: {line}")
     return results
 
 
-def ratios(results: Results, row: Row, metric: str) -> list[float]:
-    return [min(cost for name, cost in costs.items()
-                if name != "keymix" and name in (row.peers or costs)) / costs["keymix"]
-            for costs in results[row.name, metric].values()]
+def best_peer(costs: Costs) -> str:
+    return min((name for name in costs if name != "keymix"), key=costs.__getitem__)
 
 
-def print_table(results: Results) -> None:
-    print("| Work | Ratio | Target | Worst case | Best case | Latency | Branching caller |")
-    print("|---|---|---|---|---|---|---|")
-    for row in ROWS:
-        cases = ratios(results, row, "throughput")
-        if not cases:
-            sys.exit(f"no result for {row.name}")
-        mean = geometric_mean(cases)
-        missed = "" if mean >= (row.target or 0) else ", missed"
-        others = [ratios(results, row, metric) for metric in ("latency", "branching")]
-        cells = [row.title, f"**{mean:.2f}**", f"{row.target:g}{missed}" if row.target else "",
-                 f"{min(cases):.2f}", f"{max(cases):.2f}",
-                 *(f"{geometric_mean(other):.2f}" if other else "" for other in others)]
-        print("|", " | ".join(cells), "|")
-    for name in CASE_BY_CASE:
-        print()
-        for case, costs in (results[name, "throughput"] or results[name, "latency"]).items():
-            print(f"{name}: {case}:", ", ".join(f"{who} {cost:g}" for who, cost in costs.items()))
+def has_ratios(cases: dict[str, Costs]) -> bool:
+    return all("keymix" in costs and len(costs) > 1 and all(costs.values())
+               for costs in cases.values())
+
+
+def ratios(cases: dict[str, Costs]) -> list[float]:
+    return [costs[best_peer(costs)] / costs["keymix"] for costs in cases.values()]
+
+
+def summary(cases: dict[str, Costs]) -> list[str]:
+    """The cells of a row from its ratio on. The peers that win most cases come first."""
+    each = ratios(cases)
+    wins = Counter(map(best_peer, cases.values()))
+    peers = dict.fromkeys(name for costs in cases.values() for name in costs if name != "keymix")
+    return [f"**{geometric_mean(each):.2f}**", f"{min(each):.2f}", f"{max(each):.2f}",
+            pages.figure(geometric_mean(costs["keymix"] for costs in cases.values())),
+            pages.figure(geometric_mean(costs[best_peer(costs)] for costs in cases.values())),
+            ", ".join(f"**{name}**" if wins[name] else name
+                      for name in sorted(peers, key=lambda name: -wins[name]))]
+
+
+def places(results: Results) -> list[str]:
+    found = {row.place for row in results}
+    return [place for place in PLACES_FIRST if place in found] + sorted(found - {*PLACES_FIRST})
+
+
+def tables(results: Results) -> str:
+    blocks = []
+    for place in places(results):
+        compared, listed = [], []
+        for row, cases in results.items():
+            if row.place != place:
+                continue
+            unit = SPEEDS.get(row.metric, row.metric)
+            if has_ratios(cases):
+                compared.append([row.work, unit, *summary(cases)])
+                continue
+            listed += [[row.work, case, unit,
+                        "; ".join(f"{name} {pages.figure(cost)}" for name, cost in costs.items())]
+                       for case, costs in cases.items()]
+        blocks.append(f"### {place[0].upper()}{place[1:]}")
+        if compared:
+            blocks.append(pages.table(["Work", "Cost in", "Ratio", "Worst", "Best", "keymix",
+                                       "Best peer", "Peers"], compared))
+        if listed:
+            blocks.append(pages.table(["Work", "Case", "Cost in", "Costs"], listed))
+    return "\n\n".join(blocks)
 
 
 def chart(results: Results) -> str:
-    """A bar from 1x for each row that has a target, on a scale of doublings."""
-    def x(ratio: float) -> int:
-        return round(400 + 58 * math.log2(ratio))
+    """For each work that is timed or counted, a bar from 1x on a scale of doublings."""
+    bars = {}
+    for place in places(results):
+        for work in dict.fromkeys(row.work for row in results if row.place == place):
+            rows = [Row(place, work, metric) for metric in SPEEDS]
+            cases = next((results[row] for row in rows if row in results), None)
+            if cases and has_ratios(cases):
+                bars[f"{place}: {work}"] = geometric_mean(ratios(cases))
 
-    rows = [(row.title, row.target, geometric_mean(ratios(results, row, "throughput")))
-            for row in ROWS if row.target]
-    bottom = 34 + 20 * len(rows)
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="820" height="{bottom + 26}"'
+    def x(ratio: float) -> int:
+        return round(540 + 45 * math.log2(min(max(ratio, 0.25), 64)))
+
+    bottom = 34 + 16 * len(bars)
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="860" height="{bottom + 26}"'
              ' font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
-             '<text x="10" y="20" font-weight="bold">Times as fast as the fastest peer.'
-             ' A tick is the target; orange falls short of it.</text>']
-    for ratio in (0.5, 1, 2, 4, 8, 16, 32, 64):
+             '<text x="10" y="20" font-weight="bold">'
+             'How many times as fast as the best peer keymix is</text>']
+    for ratio in (2.0 ** n for n in range(-2, 7)):
         parts.append(f'<path d="M{x(ratio)} 32V{bottom}" stroke="#ddd"/><text x="{x(ratio)}"'
                      f' y="{bottom + 16}" text-anchor="middle">{ratio:g}x</text>')
-    for i, (title, target, mean) in enumerate(rows):
-        y = 36 + 20 * i
-        colour = "#2b6cb0" if mean >= target else "#dd8b2c"
-        parts.append(f'<text x="10" y="{y + 11}">{escape(title)}</text>'
-                     f'<path d="M{x(1)} {y + 7}H{x(mean)}" stroke="{colour}" stroke-width="14"/>'
-                     f'<path d="M{x(target)} {y - 1}v16" stroke="black" stroke-width="2"/>'
-                     f'<text x="{x(max(mean, target, 1)) + 6}" y="{y + 11}">{mean:.2f}</text>')
+    for i, (title, ratio) in enumerate(bars.items()):
+        y = 41 + 16 * i
+        colour = "#2b6cb0" if ratio >= 1 else "#dd8b2c"
+        parts.append(f'<text x="10" y="{y + 4}">{escape(title)}</text>'
+                     f'<path d="M{x(1)} {y}H{x(ratio)}" stroke="{colour}" stroke-width="11"/>'
+                     f'<text x="{x(max(ratio, 1)) + 6}" y="{y + 4}">{ratio:.2f}</text>')
     return "\n".join([*parts, "</svg>\n"])
 
 
 def main() -> None:
-    results = read(sys.argv[1])
-    print_table(results)
-    for path in sys.argv[2:]:
-        with open(path, "w") as file:
-            file.write(chart(results))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", nargs="+", type=Path)
+    parser.add_argument("--page", type=Path, help="write the tables into this page instead")
+    parser.add_argument("--chart", type=Path, help="draw this SVG file too")
+    arguments = parser.parse_args()
+    results = read(arguments.results)
+    if arguments.page:
+        pages.replace(arguments.page, "bench", tables(results))
+    else:
+        print(tables(results))
+    if arguments.chart:
+        arguments.chart.write_text(chart(results))
 
 
 if __name__ == "__main__":
