@@ -5,8 +5,8 @@
 
 /* From KEYMIX_CPU on. An array of pointers would need relocations, and so writable data. */
 static const char built_in[KEYMIX_LAST_BUILT_IN][6] = {
-	"cpu", "node", "gpu",  "accel", "net", "dma", "uart",  "spi",
-	"i2c", "can",  "gpio", "adc",	"dac", "pwm", "timer", "usb",
+	"cpu", "node", "gpu", "accel", "net", "dma",   "uart", "spi",  "i2c",
+	"can", "gpio", "adc", "dac",   "pwm", "timer", "usb",  "nvme",
 };
 
 static const char *name_of(uint32_t kind, const char *const *names, uint32_t count)
@@ -96,7 +96,8 @@ static uint32_t kind_named(const struct scanner *s, const char *const *names, ui
 	for (uint32_t i = 0; i < count && KEYMIX_USER_KIND + i <= KEYMIX_MAX_KIND; i++) {
 		if (!names[i] || !name_is(s, names[i]))
 			continue;
-		if (found)
+		/* A user's kind takes the name of a built-in one that is newer than 0.1. */
+		if (found && found != KEYMIX_NVME)
 			return 0;
 		found = KEYMIX_USER_KIND + i;
 	}

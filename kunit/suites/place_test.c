@@ -84,6 +84,12 @@ static void the_text_needs_no_terminator(struct kunit *test)
 
 static void users_name_their_own_kinds(struct kunit *test)
 {
+	static const char *const own_nvme[] = { "nvme" };
+	struct keymix_place place;
+
+	KUNIT_EXPECT_TRUE(test, reads_as("nvme:2", KEYMIX_NVME, 2));
+	KUNIT_ASSERT_EQ(test, keymix_place_parse_named(&place, "nvme:2", 6, own_nvme, 1), 0);
+	KUNIT_EXPECT_EQ(test, place.kind, KEYMIX_USER_KIND);
 	KUNIT_EXPECT_TRUE(test, reads_as("fpga:3", KEYMIX_USER_KIND, 3));
 	KUNIT_EXPECT_TRUE(test, reads_as("/device:3", KEYMIX_USER_KIND + 2, 3));
 	KUNIT_EXPECT_TRUE(test, reads_as("/device:TX-queue_2:4", KEYMIX_USER_KIND + 3, 4));

@@ -6,8 +6,8 @@
 #include "fuzz.h"
 
 #define GAP "[[:space:]]*"
-#define PLACE                                                                               \
-	"(cpu|node|gpu|accel|net|dma|uart|spi|i2c|can|gpio|adc|dac|pwm|timer|usb|fpga)" GAP \
+#define PLACE                                                                                    \
+	"(cpu|node|gpu|accel|net|dma|uart|spi|i2c|can|gpio|adc|dac|pwm|timer|usb|nvme|fpga)" GAP \
 	"(:" GAP "[0-9]+" GAP ")?"
 #define GRAMMAR                                                                          \
 	"^(\xef\xbb\xbf)?" GAP "((/" GAP "(device" GAP ":" GAP ")?)?" PLACE "|place" GAP \

@@ -12,8 +12,8 @@ KEYMIX_BEGIN_DECLS
  * @index: any number
  *
  * The built-in kinds are cpu, node, gpu, accel, net, dma, uart, spi, i2c, can,
- * gpio, adc, dac, pwm, timer and usb. Each has a macro such as KEYMIX_GPU, and
- * keeps its number in every release. 0 is no kind. Users number theirs from
+ * gpio, adc, dac, pwm, timer, usb and nvme. Each has a macro such as KEYMIX_GPU,
+ * and keeps its number in every release. 0 is no kind. Users number theirs from
  * KEYMIX_USER_KIND to KEYMIX_MAX_KIND.
  */
 struct keymix_place {
@@ -37,7 +37,8 @@ struct keymix_place {
 #define KEYMIX_PWM 14U
 #define KEYMIX_TIMER 15U
 #define KEYMIX_USB 16U
-#define KEYMIX_LAST_BUILT_IN KEYMIX_USB
+#define KEYMIX_NVME 17U
+#define KEYMIX_LAST_BUILT_IN KEYMIX_NVME
 
 #define KEYMIX_USER_KIND 256U
 #define KEYMIX_MAX_KIND 65535U
