@@ -12,11 +12,14 @@ include freestanding/commands.mk
 include bench/commands.mk
 include tests/quality/commands.mk
 
-.PHONY: test lint api clean help
+.PHONY: test soak lint api clean help
 
 test: ## set up what is missing, then run every test, or those in CHECKS="host uml"
 	@scripts/setup.sh test lint
 	@tests/run.sh $(CHECKS)
+
+soak: export SOAK := 1
+soak: test ## the same, with the endurance runs and every compiler, target and kernel
 
 lint: ## check the style and the types
 	@scripts/setup.sh lint

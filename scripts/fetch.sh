@@ -2,32 +2,44 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # Unpack one of Debian's kernels into the cache, once, and print its folder.
 #
-#   fetch.sh stock 6.1|6.12|6.12-rt   the folder has build/, vmlinuz and modules/
-#   fetch.sh source 6.1|6.12          the folder is a kernel source tree
-#   fetch.sh package NAME             the folder has the package's files
+#   fetch.sh stock VERSION    the folder has build/, vmlinuz and modules/
+#   fetch.sh source VERSION   the folder is a kernel source tree
+#   fetch.sh package NAME     the folder has the package's files
 #
-# The version "own" stands for the user's KDIR and KIMAGE, or KSRC.
+# lib.sh lists the versions. "backport" is the newest kernel in the release's backports, and
+# "own" stands for the user's KDIR and KIMAGE, or KSRC.
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
 # apt runs on private lists, so it needs no root and never sees stale ones.
-apt=(-o "Dir::State::lists=$cache/apt/lists" -o "Dir::Cache=$cache/apt"
+lists=$cache/apt
+apt=(-o "Dir::State::lists=$lists/lists" -o "Dir::Cache=$lists" -o Dir::State::status=/dev/null
 	-o "APT::Sandbox::User=$(id -un)")
 
-refresh_lists() {
-	on_debian_12 || die "this is not Debian 12: set KDIR and KIMAGE to a built kernel" \
-		"and its image, and KSRC to a kernel source tree"
+refresh_lists() (
+	[ -n "$debian" ] || die "cannot download $name: this is not Debian 12 or 13"
 	lock apt
-	mkdir -p "$cache/apt/lists/partial"
-	logged "$cache/apt/update.log" apt-get "${apt[@]}" update
+	mkdir -p "$lists/lists/partial"
+	logged "$lists/update.log" apt-get "${apt[@]}" update
+)
+
+# Make apt see only the backports, on the mirror that serves this machine its release.
+use_backports() {
+	local mirror keys=/usr/share/keyrings/debian-archive-keyring.gpg
+	refresh_lists
+	# shellcheck disable=SC2016
+	mirror=$(apt-get "${apt[@]}" indextargets --format '$(REPO_URI)' "Codename: $debian" \
+		'Origin: Debian' | grep .) || die "no mirror of Debian $debian is among apt's sources"
+	lists+=/backports
+	mkdir -p "$lists"
+	echo "deb [signed-by=$keys] ${mirror%%$'\n'*} $debian-backports main" >"$lists/sources.list"
+	apt+=(-o "Dir::Etc::sourcelist=$lists/sources.list" -o Dir::Etc::sourceparts=/dev/null
+		-o "Dir::State::lists=$lists/lists" -o "Dir::Cache=$lists")
 }
 
-# depends PACKAGE PATTERN: the dependency that matches. Metapackages lead to
+# depends PACKAGE PATTERN: the dependencies that match. Metapackages lead to
 # the current ABI this way.
-depends() {
-	apt-cache "${apt[@]}" depends "$1" | grep -oP "Depends: \K$2.*" ||
-		die "apt does not know $1: is bookworm-security among its sources?"
-}
+depends() { apt-cache "${apt[@]}" depends "$1" | grep -oP "Depends: \K$2.*"; }
 
 unpack() {
 	say "downloading $*"
@@ -36,9 +48,10 @@ unpack() {
 }
 
 stock() {
-	local meta headers common kbuild release
+	local flavour=$1 headers release parts
 	case $1 in
 	own)
+		[ -n "${KDIR:-}" ] || die "this is not Debian 12 or 13: set KDIR to a built kernel"
 		release=$(cut -d\" -f2 "$KDIR/include/generated/utsrelease.h") ||
 			die "KDIR must be a built kernel or its headers"
 		ln -s "$(realpath "$KDIR")" build
@@ -47,16 +60,22 @@ stock() {
 		[ -r vmlinuz ] || die "cannot read the image of kernel $release: set KIMAGE"
 		return
 		;;
-	6.1) meta=cloud ;;
-	*-rt) meta=$1 ;;
-	*) meta=$1-cloud ;;
+	backport)
+		use_backports
+		flavour=cloud
+		;;
+	*-rt) ;;
+	*) flavour+=-cloud ;;
 	esac
 	refresh_lists
-	headers=$(depends "linux-headers-$meta-amd64" linux-headers)
-	common=$(depends "$headers" linux-headers)
-	kbuild=$(depends "$headers" linux-kbuild)
+	# The metapackages of the default kernel have no version in their names.
+	headers=$(depends "linux-headers-${flavour#"$default_stock"-}-amd64" linux-headers) ||
+		die "apt knows no Linux $1 for amd64: is $debian-security among its sources?"
 	release=${headers#linux-headers-}
-	unpack "$headers" "$common" "$kbuild" "linux-image-$release"
+	# Since Linux 7, the image's package is empty and depends on two others.
+	mapfile -t parts < <(depends "$headers" 'linux-(headers|kbuild)-'
+		depends "linux-image-$release" 'linux-(binary|modules)-')
+	unpack "$headers" "linux-image-$release" "${parts[@]}"
 	sed -i "s| /usr/src/| $dir/usr/src/|" "usr/src/$headers/Makefile"
 	ln -s "usr/src/$headers" build
 	ln -s "boot/vmlinuz-$release" vmlinuz
@@ -65,6 +84,7 @@ stock() {
 
 source_tree() {
 	if [ "$1" = own ]; then
+		[ -n "${KSRC:-}" ] || die "this is not Debian 12 or 13: set KSRC to a kernel source tree"
 		logged "$dir.log" cp -a --reflink=auto "$KSRC/." .
 		logged "$dir.log" make mrproper
 	else

@@ -35,11 +35,11 @@ fails_with() {
 }
 
 # tap LABEL COMMAND...: run a program that prints a plan ("1..N") and N results.
-# It must end well, in time, and with the whole planned count.
+# It must end well, and with the whole planned count.
 tap() {
 	local label=$1 output status=0 planned
 	shift
-	output=$(timeout 300 "$@" </dev/null 2>&1) || status=$?
+	output=$(unless_hung "$@" 2>&1) || status=$?
 	sed -E "s|^((not )?ok) - |\1 - $label: |" <<<"$output"
 	planned=$(sed -n 's/^1\.\.\([1-9][0-9]*\)$/\1/p' <<<"$output")
 	if [ $status != 0 ] || [ "$(grep -c '^ok - ' <<<"$output")" != "$planned" ]; then

@@ -1,17 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck shell=bash
-# What the checks of the Linux side share.
+# What the checks of the Linux side share. scripts/lib.sh names the kernels: sources and stocks.
 # shellcheck source=tests/lib.sh
 . "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
-
-# Debian's kernels, oldest first, unless the user names one.
-# shellcheck disable=SC2034
-{
-	sources=(6.1 6.12)
-	[ -z "${KSRC:-}" ] || sources=(own)
-	stocks=(6.1 6.12 6.12-rt)
-	[ -z "${KDIR:-}" ] || stocks=(own)
-}
 
 # log_is_clean LOG: no checker, and nothing else in the kernel, complained.
 log_is_clean() {

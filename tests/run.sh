@@ -7,13 +7,16 @@
 logs=$top/build/test
 mkdir -p "$logs"
 cd "$top/tests/checks"
-[ $# != 0 ] || mapfile -t all < <(basename -s .sh ./*.sh)
+# The longest checks start first, so that no core is left idle at the end.
+longest=(hotplug_debug uml cross_linux hotplug_stock emulated consumers freestanding lint)
+[ $# != 0 ] || mapfile -t all < <(basename -s .sh "${longest[@]}" ./*.sh | awk '!seen[$0]++')
 names=("$@" "${all[@]}")
 
-# Progress goes straight to the terminal, on standard error.
+# Progress goes straight to the terminal, on standard error. A check has no time limit: it runs
+# whatever could hang through unless_hung.
 run_one() {
 	local log=$logs/$1.log start=$SECONDS
-	timeout 2400 "./$1.sh" >"$log" </dev/null || echo "not ok - $1.sh ended with status $?" >>"$log"
+	"./$1.sh" >"$log" </dev/null || echo "not ok - $1.sh ended with status $?" >>"$log"
 	grep -qE '^(not )?ok ' "$log" || echo "not ok - $1.sh ran no test" >>"$log"
 	if grep -q '^not ok ' "$log"; then grep -vE '^(ok |1\.\.)' "$log" | tail -n 100; fi
 	printf '%-14s %5d ok %3d not ok %5d s\n' "$1" "$(grep -c '^ok ' "$log")" \
