@@ -26,8 +26,10 @@ include $(wildcard bench/host/*.mk)
 bench: ## race keymix and its peers, or ONLY=maps, and update the tables in docs/
 	@scripts/setup.sh bench
 	@bench/run.sh docs/results $(ONLY)
-	@bench/report.py $(patsubst %,docs/results/%.tsv,$(or $(ONLY),*))
-	@bench/report.py docs/results/*.tsv --page docs/measurements.md --chart docs/bench.svg
+	@bench/calls_page.py docs/results/calls.tsv --page docs/calls.md
+	@bench/report.py $$(ls docs/results/*.tsv | grep -v /calls.tsv) \
+		--page docs/measurements.md --chart docs/bench.svg
+	@echo 'The results are in docs/measurements.md and docs/calls.md.'
 
 .PHONY: size
 size: ## flash, RAM and stack for each feature and target, against the budget

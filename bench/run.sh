@@ -21,11 +21,11 @@ for topic in "${topics[@]}"; do
 done
 
 # Build first, so that nothing else runs beside a race.
-kernel='' programs=() version=${KSRC:+own}
+kernel='' programs=()
 for topic in "${topics[@]}"; do
 	if [ -e "bench/host/$topic.cc" ]; then programs+=("$out/$topic"); fi
 	if [ -e "bench/kernel/$topic.c" ] && [ -z "$kernel" ]; then
-		kernel=$(scripts/kernel.sh "${version:-6.12}" bench)
+		kernel=$(scripts/kernel.sh "${sources[-1]}" bench "KEYMIX_TOPICS=${topics[*]}")
 	fi
 done
 [ ${#programs[@]} = 0 ] || make -s "-j$(nproc)" "${programs[@]}"
@@ -33,7 +33,7 @@ done
 measure() {
 	if [ -e "bench/kernel/$1.c" ]; then
 		say "$1: in the kernel"
-		boot_uml 300 "$kernel" "$top/$out/$1.log" "keymix_bench=$1"
+		boot_uml "$kernel" "$top/$out/$1.log" "keymix_bench=$1"
 		grep -qx 'keymix bench: status 0' "$out/$1.log" || die "it failed; see $out/$1.log"
 		grep -P '^kernel: .*\t' "$out/$1.log"
 	fi
