@@ -76,10 +76,10 @@ stock() {
 	mapfile -t parts < <(depends "$headers" 'linux-(headers|kbuild)-'
 		depends "linux-image-$release" 'linux-(binary|modules)-')
 	unpack "$headers" "linux-image-$release" "${parts[@]}"
-	sed -i "s| /usr/src/| $dir/usr/src/|" "usr/src/$headers/Makefile"
+	sed -i "s|/usr/src/|$dir&|" "usr/src/$headers/Makefile"
 	ln -s "usr/src/$headers" build
-	ln -s "boot/vmlinuz-$release" vmlinuz
-	ln -s "$(find lib usr/lib -type d -path "*/modules/$release" 2>/dev/null)" modules
+	ln -s "$(find . -type f -name 'vmlinuz*')" vmlinuz
+	ln -s "$(find . -type d -path "*/modules/$release")" modules
 }
 
 source_tree() {

@@ -20,7 +20,7 @@ demo) announce stock "$image" "${stocks[0]}" ;;
 test) announce stock "$image" "${stocks[@]}" ;;
 esac
 case $1 in
-test | lint | bench) announce source "(source, 150 MB each and 1.6 GB unpacked)" "${sources[@]}" ;;
+test | lint | bench) announce source "(source, 150 MB each and 1.7 GB unpacked)" "${sources[@]}" ;;
 esac
 if [ "$1" = test ] && ! compgen -G "$cache/source-*/wanted.config" >/dev/null; then
 	say "to build there, once: $((${#sources[@]} + 4)) small kernels, about 10 minutes on two cores"
