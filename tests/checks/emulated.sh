@@ -4,6 +4,10 @@
 # shellcheck source=tests/firmware/lib.sh
 . "$(dirname "$0")/../firmware/lib.sh"
 
-for target in cortex-m0 cortex-m4 rv32imc avr s390x; do
-	run_suites $target kunit/suites/*_test.c
+# Strict alignment with no wide multiply, the common core, a 16-bit int and the other byte order.
+targets=(cortex-m0 cortex-m4 avr s390x)
+[ -z "${SOAK:-}" ] || targets+=(cortex-m33 rv32i rv32imc)
+
+for target in "${targets[@]}"; do
+	run_suites "$target" kunit/suites/*_test.c
 done

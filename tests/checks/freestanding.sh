@@ -89,13 +89,27 @@ builds_for_another_core() {
 	stands_alone custom build/custom/libkeymix.a
 }
 
-for target in $(build host print-firmware_targets); do
+read -ra targets < <(build host print-firmware_targets)
+linked_targets=(cortex-m0 rv32imc avr)
+builds=(cortex-m0/gcc/-O0 cortex-m4/clang/-O2 rv32imc/gcc/-Os avr/gcc/-Os)
+if [ -n "${SOAK:-}" ]; then
+	linked_targets=("${targets[@]}")
+	builds=()
+	for target in "${targets[@]}" host; do
+		builds+=("$target"/gcc/-O{0,s,2})
+		# Clang's AVR back end is experimental.
+		[ "$target" = avr ] || builds+=("$target"/clang/-O{0,s,2})
+	done
+fi
+
+for target in "${targets[@]}" host; do
 	check "$target: the archive has no writable data and needs no library" \
 		archive_stands_alone "$target"
+done
+for target in "${linked_targets[@]}"; do
 	check "$target: a program pays only for what it calls" pays_only_for_its_calls "$target"
 	check "$target: a frozen map takes no RAM and no archive" frozen_map_takes_no_ram "$target"
 done
-check "host: the archive has no writable data and needs no library" archive_stands_alone host
 for target in cortex-m4f cortex-m7f; do
 	check "$target: the archive leaves the FPU alone" has_no_float_instruction $target
 done
@@ -105,14 +119,9 @@ check "other CFLAGS rebuild the archive" builds_for_another_core cortex-m0plus v
 check "an unknown TARGET is refused with the known ones" \
 	fails_with "'Cortex-M4' is none of: cortex-m0 " make archive TARGET=Cortex-M4
 
-for level in -O0 -Os -O2; do
-	for target in $(build host print-firmware_targets) host; do
-		for compiler in gcc clang; do
-			# Clang 14's AVR back end is experimental.
-			[ "$target-$compiler" != avr-clang ] || continue
-			check "$target: the whole API needs no library with $compiler $level" \
-				inline_stands_alone "$target" $compiler $level
-		done
-	done
+for one in "${builds[@]}"; do
+	IFS=/ read -r target compiler level <<<"$one"
+	check "$target: the whole API needs no library with $compiler $level" \
+		inline_stands_alone "$target" "$compiler" "$level"
 done
 check "that program makes every documented call" program_makes_every_call

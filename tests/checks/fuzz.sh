@@ -6,7 +6,8 @@
 
 flags=(-O1 -g -Wall -Werror -D_GNU_SOURCE "-I$top/freestanding/include" -fno-sanitize-recover=all
 	'-fsanitize=fuzzer,address,undefined')
-length=(-runs=50000 -seed=1)
+length=(-runs=20000 -seed=1)
+[ -z "${SOAK:-}" ] || length=(-runs=1000000 -seed=1)
 [ -z "${FUZZ_SECONDS:-}" ] || length=("-max_total_time=$FUZZ_SECONDS")
 
 fuzz() {
