@@ -15,7 +15,8 @@ include(cmake/keymix-freeze.cmake)
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
 add_library(keymix STATIC ${sources})
 add_library(keymix::keymix ALIAS keymix)
-target_compile_features(keymix PUBLIC c_std_11)
+# Not PUBLIC: the headers also suit gnu99, and a C++ project may know no C compiler.
+target_compile_features(keymix PRIVATE c_std_11)
 # No loop becomes a call to memcpy, and --gc-sections can drop each function.
 target_compile_options(keymix PRIVATE
 	"$<$<C_COMPILER_ID:GNU,Clang>:-ffreestanding;-ffunction-sections;-fdata-sections>")
@@ -25,7 +26,7 @@ set_target_properties(keymix PROPERTIES KEYMIX_TOOLS ${PROJECT_SOURCE_DIR}/tools
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/keymix)
 configure_package_config_file(cmake/keymix-config.cmake.in keymix-config.cmake
 	INSTALL_DESTINATION ${package} PATH_VARS CMAKE_INSTALL_DATADIR)
-write_basic_package_version_file(keymix-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(keymix-config-version.cmake COMPATIBILITY SameMajorVersion)
 
 # The pkg-config file finds the rest from where it lies, so that --prefix works at install time.
 foreach(kind INCLUDEDIR DATADIR)

@@ -3,7 +3,7 @@
 
 include freestanding/ports/targets.mk
 
-.PHONY: archive firmware-demo dist dist-source
+.PHONY: archive firmware-demo dist dist-source dist-arduino
 
 # Commands that run side by side take turns at a target's folder.
 for_target = mkdir -p build && \
@@ -22,8 +22,9 @@ firmware-demo: ## the firmware half of the demo, or another EXAMPLE, on an emula
 
 # tarball NAME, FILES: the same bytes whoever packs it, wherever and whenever.
 release := keymix-$(VERSION)
+release_time = @$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
 tarball = mkdir -p build/dist && \
-	tar --format=gnu --sort=name --mtime=@$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)} \
+	tar --format=gnu --sort=name --mtime=$(release_time) \
 	--owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX -I 'gzip -9n' \
 	-cf build/dist/$$$$.part $2 --transform='s|^|$1/|S' && \
 	mv build/dist/$$$$.part build/dist/$1.tar.gz && echo build/dist/$1.tar.gz
@@ -31,7 +32,23 @@ tarball = mkdir -p build/dist && \
 dist-source: ## the source tarball of the files that git tracks, in build/dist/
 	@files=$$(git ls-files) && $(call tarball,$(release),$$files)
 
-dist: dist-source ## that, and a tarball of the headers with an archive for each firmware target
+# src/ is on a sketch's include path, so the private headers go below it: where letter case does
+# not count, wire.h would hide Arduino's Wire.h.
+dist-arduino: ## the Arduino library, as a zip file in build/dist/
+	@scripts/setup.sh dist-arduino >&2
+	@rm -rf build/arduino && mkdir -p build/arduino build/dist
+	@cp -r freestanding/arduino build/arduino/keymix
+	@cp LICENSE build/arduino/keymix
+	@cp -r freestanding/include/keymix build/arduino/keymix/src
+	@cp -r freestanding/src build/arduino/keymix/src/keymix
+	@echo 'version=$(VERSION)' >>build/arduino/keymix/library.properties
+	@chmod -R u=rwX,go=rX build/arduino
+	@find build/arduino -exec touch -d $(release_time) {} +
+	@cd build/arduino && find keymix | LC_ALL=C sort | TZ=UTC zip -q9X -@ library.zip
+	@mv build/arduino/library.zip build/dist/$(release)-arduino.zip
+	@echo build/dist/$(release)-arduino.zip
+
+dist: dist-source dist-arduino ## those two, and the headers with an archive for each firmware target
 	@scripts/setup.sh dist >&2
 	+@$(foreach t,$(firmware_targets),$(call for_target,$t) build/$t/libkeymix.a &&) true
 	@$(call tarball,$(release)-firmware,LICENSE freestanding/include freestanding/tools \

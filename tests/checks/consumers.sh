@@ -9,8 +9,8 @@ trap 'rm -rf "$outside"' EXIT
 export SOURCE_DATE_EPOCH=1700000000
 
 tarballs=$(make dist)
-{ read -r sources && read -r firmware; } <<<"$tarballs"
-release=$(basename "$sources" .tar.gz)
+{ read -r source_tarball && read -r arduino_zip && read -r firmware_tarball; } <<<"$tarballs"
+release=$(basename "$source_tarball" .tar.gz)
 keymix=$outside/$release
 core=$keymix/freestanding
 binary=$keymix-firmware
@@ -20,7 +20,8 @@ read -ra emulator < <(build cortex-m4 print-emulator)
 board=("$core"/ports/{bare/start.c,cortex-m/port.c})
 strict=(-Wall -Wextra -Wconversion -Wshadow -Wcast-align -pedantic -Werror)
 
-cp "$sources" "$firmware" "$outside"
+build avr build/avr/simulate
+cp "$source_tarball" "$arduino_zip" "$firmware_tarball" "$outside"
 cd "$outside"
 for tarball in *.tar.gz; do tar -xf "$tarball"; done
 git -C "$keymix" init -qb main
@@ -31,9 +32,9 @@ cd project
 
 # says TEXT KIND PROGRAM: a native or a cross program prints that and succeeds.
 says() {
-	local run=(timeout 60) output
+	local run=(unless_hung) output
 	[ "$2" = native ] || run+=("${emulator[@]}")
-	output=$("${run[@]}" "$3" </dev/null) || die "it failed after: $output"
+	output=$("${run[@]}" "$3") || die "it failed after: $output"
 	[ "$output" = "$1" ] || die "it printed: $output"
 }
 
@@ -55,8 +56,45 @@ installs() {
 
 cmake_route() {
 	cmake_build "$1" . "../$1 $2" "-DROUTE=$2" "-DKEYMIX=$keymix" \
-		"-DCMAKE_PREFIX_PATH=$outside/$1" "-DVERSION=${release#keymix-}"
+		"-DCMAKE_PREFIX_PATH=$outside/$1" "-DVERSION=${3:-${release#keymix-}}"
 	says thermometer "$1" "../$1 $2/consumer"
+}
+
+cmake_without_c() {
+	cmake -S cxx -B "../cxx $1" "-DROUTE=$1" "-DKEYMIX=$keymix" "-DCMAKE_PREFIX_PATH=$outside/native"
+	cmake --build "../cxx $1"
+	says thermometer native "../cxx $1/consumer"
+}
+
+# meson_route KIND
+meson_route() {
+	local options=("-Dport=$core/ports/host/port.c")
+	[ "$1" = native ] || options=(--cross-file cortex-m4.ini "-Dc_link_args=${link[*]}"
+		"-Dport=${board[0]},${board[1]}")
+	mkdir -p subprojects
+	ln -sfT "$keymix" subprojects/keymix
+	meson setup "${options[@]}" "../meson-$1"
+	ninja -C "../meson-$1"
+	says thermometer "$1" "../meson-$1/consumer"
+}
+
+# The sketch prints for ever, so head ends it. Debian's core lacks a macro of float.h.
+arduino_route() {
+	mkdir -p ../arduino/build
+	unzip -q "../$release-arduino.zip" -d ../arduino/libraries
+	cd ../arduino
+	arduino-builder -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder \
+		-tools /usr/bin -libraries libraries -build-path "$PWD/build" -warnings all \
+		-fqbn arduino:avr:uno -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ \
+		libraries/keymix/examples/Senders/Senders.ino 2>&1 | tee log
+	if grep -E '/keymix/.*warning' log; then die "keymix warns"; fi
+	diff - <(unless_hung "$top/build/avr/simulate" atmega328p build/Senders.ino.elf |
+		head -n 3) <<<$'node 5: -12 C, report 1\r\nnode 9: 300 C, report 1\r\nnode 5: -11 C, report 2\r'
+}
+
+manifests_have_the_version() {
+	grep -F "version: '${release#keymix-}'" "$keymix/meson.build"
+	grep -F "\"version\": \"${release#keymix-}\"" "$keymix/library.json"
 }
 
 follows_the_header() {
@@ -88,10 +126,11 @@ pkg_config_route() {
 	says thermometer native ./program
 }
 
-# vendored KIND COMPILER...: the sources are copied in, and take the project's flags.
+# vendored KIND STANDARD COMPILER...: the sources are copied in, and take the project's flags.
 vendored() {
-	local kind=$1 flags=(-std=c11 "${strict[@]}" -include vendor.h -Iinclude -Ikeymix/include)
-	shift
+	local kind=$1 flags=("-std=$2" "${strict[@]}" -include vendor.h -Iinclude -Ikeymix/include)
+	[ "$2" != gnu99 ] || flags+=(-Wno-pedantic)
+	shift 2
 	rm -rf keymix ./*.o
 	cp -r "$core" keymix
 	freeze keymix/tools "${flags[@]}"
@@ -131,29 +170,41 @@ macros_have_the_prefix() {
 is_reproducible() {
 	umask 077
 	find "$keymix" -type f -exec touch {} + -exec chmod go= {} +
-	make -C "$keymix" dist-source archive TARGET=cortex-m4f
-	cmp "$keymix/$sources" "../$release.tar.gz"
+	make -C "$keymix" dist-source dist-arduino archive TARGET=cortex-m4f
+	cmp "$keymix/$source_tarball" "../$release.tar.gz"
+	cmp "$keymix/$arduino_zip" "../$release-arduino.zip"
 	cmp "$keymix/build/cortex-m4f/libkeymix.a" "$binary/lib/cortex-m4f/libkeymix.a"
 }
 
+routes=(cross/find_package cross/FetchContent)
+[ -z "${SOAK:-}" ] || routes=({native,cross}/{add_subdirectory,FetchContent,find_package})
 for kind in native cross; do
 	check "CMake installs a $kind build, which can then be moved" installs $kind
-	for route in add_subdirectory FetchContent find_package; do
-		check "a $kind CMake project runs with a frozen map, through $route" \
-			cmake_route $kind $route
-	done
+done
+for route in "${routes[@]}"; do
+	check "a ${route%/*} CMake project runs with a frozen map, through ${route#*/}" \
+		cmake_route "${route%/*}" "${route#*/}"
+done
+check "find_package(keymix 0.1) takes this release" cmake_route native find_package 0.1
+for route in add_subdirectory find_package; do
+	check "a CMake project with only C++ runs, through $route" cmake_without_c $route
 done
 check "CMake freezes a map again when its key's header changes" follows_the_header
 check "a bad entry stops a CMake build and is named" bad_entry_stops_the_build
 check "a program built through pkg-config runs" pkg_config_route
+check "a cross Meson project runs with keymix as a subproject" meson_route cross
+[ -z "${SOAK:-}" ] || check "so does a native one" meson_route native
+check "the Arduino library's sketch runs on an ATmega328P" arduino_route
+check "the Meson and PlatformIO manifests have the release's version" manifests_have_the_version
 
 m0=(-mcpu=cortex-m0 -ffreestanding -Os)
-check "a copy builds under a vendor's flags and names with gcc" vendored native gcc -O2
-check "a copy builds under them with clang" vendored native clang -O2
-check "a copy builds under them with gcc for a Cortex-M0" \
-	vendored cross arm-none-eabi-gcc "${m0[@]}"
-check "a copy builds under them with clang for a Cortex-M0" \
-	vendored cross clang --target=arm-none-eabi "${m0[@]}"
+copies=("native c2x clang" "cross gnu99 arm-none-eabi-gcc ${m0[*]}")
+[ -z "${SOAK:-}" ] || copies=("native "{gnu99,c11,c2x}" "{gcc,clang}" -O2"
+	"cross "{gnu99,c11}" "{arm-none-eabi-gcc,"clang --target=arm-none-eabi"}" ${m0[*]}")
+for copy in "${copies[@]}"; do
+	read -ra words <<<"$copy"
+	check "a copy builds under a vendor's flags and names: $copy" vendored "${words[@]}"
+done
 check "every macro of the headers has the prefix" macros_have_the_prefix
 
 check "a hard-float C++ program runs with the Cortex-M4F archive" hard_float_cpp cortex-m4f
@@ -163,4 +214,4 @@ for level in -O0 -Os -O2; do
 		busy_flash $level '-DKEYMIX_SECTION=".ramfunc"'
 done
 check "without KEYMIX_SECTION they fault" fails_with "the core faulted" busy_flash -O0
-check "the tarball and the archives are the same from another folder" is_reproducible
+check "the tarball, the Arduino library and the archives are the same from another folder" is_reproducible
