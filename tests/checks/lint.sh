@@ -14,7 +14,8 @@ each() {
 	[ ${#files[@]} != 0 ] && "${@:2}" "${files[@]}"
 }
 
-check clang-format each '*.[ch]' '*.cc' -- clang-format --dry-run -Werror
+# Releases of clang-format disagree, and Debian 12 and 13 both have this one.
+check clang-format each '*.[ch]' '*.cc' -- clang-format-19 --dry-run -Werror
 check "checkpatch on kernel code" each 'kmod/*.[ch]' 'bench/kernel/*.[ch]' -- \
 	"$kernel/scripts/checkpatch.pl"
 # Code that also builds outside a kernel cannot take the kernel's own macros and types.
