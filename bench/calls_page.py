@@ -34,7 +34,7 @@ def tables(path: Path) -> str:
             *(cell(places[place], heat == "hot") if place in places else "" for place in PLACES)])
     heads = ["Calls", "Hot", "Input", "Peer", *PLACES[:-1], "Kernel, ns"]
     return "\n\n".join(f"## {subject}\n\n{pages.table(heads, rows)}"
-                       for subject, rows in subjects.items())
+                       for subject, rows in sorted(subjects.items(), key=lambda item: item[0].lower()))
 
 
 def main() -> None:

@@ -31,7 +31,11 @@ bench: ## race keymix and its peers, or ONLY=maps, and update the tables in docs
 		--page docs/measurements.md --chart docs/bench.svg
 	@echo 'The results are in docs/measurements.md and docs/calls.md.'
 
-.PHONY: size
-size: ## flash, RAM and stack for each feature and target, against the budget
+.PHONY: size size-budgets
+size: ## flash, stack and RAM of each feature, into docs/; or print them for one TARGET
 	@scripts/setup.sh size >&2
-	@bench/size/size.py $(or $(TARGET),$(firmware_targets))
+	@bench/size.py $(if $(TARGET),--target '$(TARGET)',--page docs/measurements.md)
+
+size-budgets: ## set the budgets of the size check from the code as it stands
+	@scripts/setup.sh size >&2
+	@bench/size.py --set-budgets

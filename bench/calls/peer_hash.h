@@ -28,7 +28,7 @@
 /* A few words are hashed inline. The rest is a call, as it is in the kernel. */
 #define WORDS32 "xxh32"
 #define words32(words, count, seed) XXH32(__builtin_assume_aligned(words, 4), 4 * (count), seed)
-#define words64(words, count, seed) XXH64(__builtin_assume_aligned(words, 8), 4 * (count), seed)
+#define words64(words, count, seed) XXH64(__builtin_assume_aligned(words, 4), 4 * (count), seed)
 #define XXH_STATE(bits) XXH##bits##_state_t
 
 #define OUT_OF_LINE static __attribute__((__noinline__, __noclone__, __flatten__, __unused__))

@@ -73,8 +73,8 @@ const char *row_prepare(const struct row *row, uint32_t size);
 
 #define NUMBERED_ROW(id, calls, flags, workload, keymix, peer_name, peer)                          \
 	ROW_OPERATION(keymix_##id, keymix)                                                         \
-	__attribute__((__flatten__))                                                               \
-	ROW_OPERATION(peer_##id, peer) static const struct row row_##id = {                        \
+	__attribute__((__flatten__)) ROW_OPERATION(peer_##id,                                      \
+						   peer) static const struct row row_##id = {      \
 		SUBJECT "; " calls, peer_name, &(workload), keymix_##id, peer_##id, flags          \
 	};                                                                                         \
 	static const struct row *const listed_##id                                                 \
@@ -90,6 +90,20 @@ const char *row_prepare(const struct row *row, uint32_t size);
  * be. The peer has all that it calls inlined.
  */
 #define ROW(...) EXPANDED_ROW(__COUNTER__, __VA_ARGS__)
+
+/* The error of @first, or else the result of @second. */
+#define THEN(first, second) ((uint32_t)(first) ?: (uint32_t)(second))
+
+/* For a lookup that writes to the variable value: a caller that branches on the answer. */
+#define FOUND(lookup)                       \
+	({                                  \
+		uint32_t value, answer = 0; \
+		if (lookup) {               \
+			KEEP(value);        \
+			answer = value;     \
+		}                           \
+		answer;                     \
+	})
 
 /* A 64-bit result as an operation's, so that both halves have to be computed. */
 ALWAYS uint32_t fold(uint64_t value)

@@ -32,6 +32,11 @@ ALWAYS char *put_signed(char *to, int32_t value)
 	return put_unsigned(to, value < 0 ? -(uint32_t)value : (uint32_t)value);
 }
 
+ALWAYS uint32_t first_letter(const char *text)
+{
+	return text ? *text : 0;
+}
+
 /* Copy the draft and a NUL to @text if they fit, so that a failure changes nothing. */
 ALWAYS int32_t deliver(char *text, uint32_t size, const char *draft, const char *end)
 {

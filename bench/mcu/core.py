@@ -9,7 +9,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-import unicorn  # type: ignore
+import unicorn
 from unicorn import arm_const, riscv_const
 
 os.chdir(Path(__file__).resolve().parents[2])

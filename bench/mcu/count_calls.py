@@ -15,6 +15,7 @@ CALLS = Path(__file__).resolve().parents[1] / "calls"
 SOURCES = [f"bench/calls/{path.stem}" for path in sorted(CALLS.glob("*.c"))
            if path.stem not in ("host", "registry") and ".list" not in path.name]
 INPUTS, HOT = 32, 1  # as in row.h
+ENOUGH = 20_000  # instructions, after which no further input is counted
 
 # By title, size and contender: the mean count, and what each call returned.
 Counts = dict[tuple[str, str, str], tuple[float, list[int]]]
@@ -41,7 +42,11 @@ def count(target: str) -> Counts:
             if fault := core.call_uncounted("row_prepare", row, size):
                 sys.exit(f"error: {target}: {name}, {text(label)}: {text(fault)}")
             for contender, function in (("keymix", keymix), (text(peer_name), peer)):
-                runs = [(core.call(function, at, output, n), core.count) for at in inputs]
+                runs: list[tuple[int, int]] = []
+                for at in inputs:
+                    runs.append((core.call(function, at, output, n), core.count))
+                    if sum(cost for _, cost in runs) > ENOUGH:
+                        break
                 assert (name, text(label), contender) not in counts, f"{name} has two rows"
                 counts[name, text(label), contender] = (mean(cost for _, cost in runs),
                                                         [result for result, _ in runs])
@@ -54,7 +59,7 @@ def main() -> None:
         cores = list(pool.map(count, TARGETS.values()))
     for place, counts in zip(TARGETS, cores):
         for (name, label, contender), (cost, results) in counts.items():
-            if results != cores[0][name, label, contender][1]:
+            if any(a != b for a, b in zip(results, cores[0][name, label, contender][1])):
                 sys.exit(f"error: {name}, {label}: {contender} gives other results on {place}")
             report(f"{place}: {name}", label, contender, cost)
 

@@ -3,5 +3,4 @@
 # shellcheck source=tests/firmware/lib.sh
 . "$(dirname "$0")/../firmware/lib.sh"
 
-check "flash, RAM and stack are within their budgets" \
-	bench/size/size.py cortex-m0 cortex-m4 rv32imc avr
+check "flash, RAM and stack are within their budgets" bench/size.py
