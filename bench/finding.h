@@ -39,13 +39,13 @@ static inline void make_queries(uint32_t keys, uint32_t hit_percent, bool struct
 /* Fill the map to its capacity. A failure shows as a sum that the peers do not share. */
 static inline void fill_map(void *storage, uint32_t keys, bool structured)
 {
-	table_init(&map, storage, table_bytes(keys), race_nanoseconds());
+	MUST(table_init(&map, storage, table_bytes(keys), race_nanoseconds()));
 	for (uint32_t n = 0; n < keys; n++) {
 		uint64_t value = n + 1;
 		struct id key;
 
 		if (!id_from_value(&key, nth_key(n, structured)))
-			table_insert(&map, &key, &value);
+			MUST(table_insert(&map, &key, &value));
 	}
 }
 

@@ -1,125 +1,134 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Whole maps: their size, their start, and walks over them. */
-#include "map_publish.h"
+/* The parts of a live map that need no key. detail/map_storage.h describes its storage. */
+#include <keymix/map.h>
 
-/* Set the map's numbers for a capacity, and return the size of its storage. */
-KEYMIX_INLINE uint64_t lay_out(struct keymix_map *map, const struct keymix_shape *shape,
-			       uint32_t capacity)
+uint64_t keymix_map_bytes(uintptr_t entry_size, uint64_t capacity)
 {
-	uint32_t bare = KEYMIX_IS_BARE(shape), buckets = KEYMIX_MAP_BUCKETS(capacity, bare);
-	uint32_t slots = KEYMIX_MAP_SLOTS(capacity), link_size = KEYMIX_MAP_LINK_SIZE(slots);
+	uint32_t per_key = (uint32_t)KEYMIX_BYTES_PER_KEY(entry_size, KEYMIX_LINK_SIZE(capacity));
 
-	map->capacity = capacity;
-	map->slot_count = slots;
-	map->buckets = buckets;
-#if KEYMIX_NATIVE_BITS == 32
-	map->link_size = link_size;
-#endif
-	return KEYMIX_MAP_TOTAL(keymix_product(slots + bare * KEYMIX_SPARE_SLOTS, shape->slot_size),
-				buckets, KEYMIX_MAP_LINKS(slots, buckets, bare) * link_size);
+	if (!capacity || capacity > KEYMIX_MAP_MAX_CAPACITY)
+		return 0;
+	return (keymix_product((uint32_t)capacity, per_key) + KEYMIX_FIXED_BYTES(entry_size) + 7) &
+	       ~(uint64_t)7;
 }
 
-uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity)
+/* The most keys that fit. This counts, as small cores cannot divide. */
+static uintptr_t capacity_for(uintptr_t size, uintptr_t entry_size)
 {
-	struct keymix_map unused;
+	uintptr_t needed = KEYMIX_FIXED_BYTES(entry_size), capacity = 0;
 
-	return capacity - 1 < KEYMIX_MAP_MAX_CAPACITY ? lay_out(&unused, shape, capacity) : 0;
-}
-
-/* Whether a map of more than @capacity keys fits in @size bytes. */
-KEYMIX_ALWAYS_INLINE bool could_grow(const struct keymix_shape *shape, uint32_t capacity,
-				     uintptr_t size)
-{
-	struct keymix_map unused;
-	uint64_t bytes = lay_out(&unused, shape, capacity + 1);
-	bool too_large = (bytes ^ (uintptr_t)bytes) | capacity / KEYMIX_MAP_MAX_CAPACITY;
-
-	return !too_large && (uintptr_t)bytes <= size;
-}
-
-/* Two of the secrets are factors, and must be odd. */
-KEYMIX_ALWAYS_INLINE void draw_secrets(struct keymix_map *map, uint64_t seed)
-{
-	struct KEYMIX_NATIVE(state) s;
-
-	s.a = (keymix_native)seed;
-	s.b = (keymix_native)(seed >> 32);
-	for (uint32_t i = 3; i--;) {
-		KEYMIX_NATIVE(step)(&s, (keymix_native)KEYMIX_GOLDEN, (keymix_native)KEYMIX_GOLDEN);
-		map->secret[i] = (s.a ^ s.b) | 1;
+	for (;;) {
+		needed += KEYMIX_BYTES_PER_KEY(entry_size, KEYMIX_LINK_SIZE(capacity + 1));
+		/* The keys counted so far now need long links too. */
+		if (sizeof(void *) > 2 && capacity == KEYMIX_SHORT_LINK_CAPACITY)
+			needed += capacity * (KEYMIX_BYTES_PER_KEY(entry_size, 4U) -
+					      KEYMIX_BYTES_PER_KEY(entry_size, 2U));
+		if (needed > (size & ~(uintptr_t)7) || capacity + 1UL > KEYMIX_MAP_MAX_CAPACITY)
+			return capacity;
+		capacity++;
 	}
 }
 
-int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size,
-			const struct keymix_shape *shape, uint64_t seed)
+/* Put every entry on the free chain, in order. */
+static void free_all_entries(struct keymix_map *map)
 {
-	struct table table = { map, shape }, *t = &table;
-	uint32_t capacity = 0;
+	uintptr_t link_size = keymix_link_size(map), link = 0;
 
-	if (!is_storage(storage))
+	for (uintptr_t index = (uintptr_t)map->capacity; index--;) {
+		keymix_link_store(map->next + index * link_size, link_size, link);
+		link = index << KEYMIX_FILTER_BITS | 1;
+	}
+	map->free = (uint32_t)link;
+	KEYMIX_STORE_WORD(&map->count, 0U);
+}
+
+/* Each secret depends on the whole seed, and seeds that differ in one bit give unrelated ones. */
+static void make_secrets(struct keymix_map *map, uint64_t seed)
+{
+	for (uint8_t i = 0; i < 3; i++)
+		map->secret[i] = (keymix_native)keymix_splitmix(&seed) | 1;
+}
+
+int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, uintptr_t entry_size,
+			uint64_t seed)
+{
+	uintptr_t capacity, group_count;
+	uint8_t *end;
+
+	if (!storage || (uintptr_t)storage % 8 || (uintptr_t)storage + size < size)
 		return -KEYMIX_EINVAL;
-	while (could_grow(shape, capacity, size))
-		capacity++;
+	capacity = capacity_for(size, entry_size);
 	if (!capacity)
 		return -KEYMIX_EINVAL;
-	draw_secrets(map, seed);
-	/* Zeros are empty chains and vacant headers. A miss loads the rest of its slot too. */
-	size = (uintptr_t)lay_out(map, shape, capacity);
-	do {
-		size -= 4;
-		KEYMIX_STORE((keymix_any32 *)(void *)((uint8_t *)storage + size), 0);
-	} while (size);
-	map->count = 0;
-	map->slots = storage;
-	map->words = (void *)keymix_map_slot(map, shape, all_slots(t));
-	map->links = (uint8_t *)map->words + map->buckets * (4 + LINK_SIZE(map));
-	for (uint32_t slot = 0; is_bare(t) && slot < all_slots(t); slot++)
-		vacate(t, slot);
+
+	make_secrets(map, seed);
+	map->link_size = KEYMIX_LINK_SIZE(capacity);
+	group_count = capacity * KEYMIX_GROUP_SHARE(map->link_size) / sizeof(*map->groups) + 1;
+	map->capacity = (uint32_t)capacity;
+	map->group_count = (uint32_t)group_count;
+	map->entries = (uint8_t *)storage + entry_size;
+	end = map->entries + capacity * entry_size;
+	map->groups = (void *)(end + -(uintptr_t)end % KEYMIX_GROUP_ALIGN);
+	map->next = (uint8_t *)(map->groups + group_count);
+
+	/* Entries too, as a walk reads the keys of free ones. This form is never made a memset(). */
+	for (keymix_any32 *word = storage; word != (void *)map->next; word++)
+		KEYMIX_STORE(word, 0U);
+	free_all_entries(map);
+	map->state = KEYMIX_MAP_IDLE;
 	return 0;
 }
 
-/* The next slot that holds an entry, or END. */
-static uint32_t next_entry(const struct table *t, uint32_t slot)
+int32_t keymix_map_clear(struct keymix_map *map)
 {
-	for (; slot < all_slots(t); slot++)
-		if (tag_at(t, slot) != vacant_tag(t, slot))
-			return slot;
-	return END;
-}
+	int32_t err = keymix_map_begin_write(map);
+	uintptr_t link_size = keymix_link_size(map);
 
-bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
-		     uint32_t *cursor, void *key, void *value)
-{
-	const struct table table = { (struct keymix_map *)map, shape }, *t = &table;
-	uint32_t slot = next_entry(t, *cursor);
-
-	if (slot == END)
-		return false;
-	*cursor = slot + 1;
-	if (key)
-		keymix_copy(key, key_at(t, slot), shape->key_size, 1, KEYMIX_PRIVATE);
-	if (value)
-		keymix_copy(value, value_at(t, slot), shape->value_size, 1, KEYMIX_PRIVATE);
-	return true;
-}
-
-int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
-			const struct keymix_map *from)
-{
-	const struct table table = { (struct keymix_map *)from, shape }, *t = &table;
-
-	if (to->count)
-		return -KEYMIX_EEXIST;
-	if (to->capacity < from->count)
-		return -KEYMIX_ENOSPC;
-	for (uint32_t slot = 0; (slot = next_entry(t, slot)) != END; slot++) {
-		int32_t err =
-			KEYMIX_MAP_CALL(insert, shape, to, key_at(t, slot), value_at(t, slot));
-
-		if (err) {
-			KEYMIX_MAP_CALL(clear, shape, to);
-			return err;
-		}
+	if (err)
+		return err;
+	for (struct keymix_group *group = map->groups; group != (void *)map->next; group++) {
+		for (uintptr_t at = 0; at < sizeof(group->buckets); at += link_size)
+			keymix_link_store(group->buckets + at, link_size, 0);
+		keymix_group_raise_version(group, 2);
 	}
+	free_all_entries(map);
+	return keymix_map_end_write(map, 0);
+}
+
+int32_t keymix_cache_init(struct keymix_cache *cache, void *storage, uintptr_t size,
+			  uintptr_t entry_size, uint64_t seed)
+{
+	int32_t err = keymix_map_init(&cache->map, storage, size, entry_size, seed);
+
+	if (err)
+		return err;
+	cache->round = 1;
+	cache->hand = 0;
 	return 0;
+}
+
+/*
+ * The clock algorithm, in a full cache. The hand stops at an entry with no stamp.
+ * On its way it erases the stamps of earlier rounds, but not those of this one,
+ * so after two turns only entries that were found since the last put are left.
+ */
+uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_size,
+				  uintptr_t stamp_offset)
+{
+	uintptr_t capacity = (uintptr_t)cache->map.capacity, hand = (uintptr_t)cache->hand;
+
+	for (uintptr_t steps_left = 2 * capacity;; steps_left--) {
+		uint8_t *entry = cache->map.entries + hand * entry_size;
+		keymix_any32 *address = (void *)(entry + stamp_offset);
+		uint32_t stamp;
+
+		hand = hand + 1 < capacity ? hand + 1 : 0;
+		KEYMIX_LOAD_WORD(stamp, address);
+		if (!stamp || !steps_left) {
+			cache->hand = (uint32_t)hand;
+			return entry;
+		}
+		if (stamp != cache->round)
+			KEYMIX_STORE_WORD(address, 0U);
+	}
 }

@@ -1,133 +1,138 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include <keymix/pool.h>
 
-#include "map_storage.h"
-
-uint64_t keymix_pool_bytes(uint32_t capacity)
+uint64_t keymix_pool_bytes(uint64_t capacity)
 {
-	uint64_t map = keymix_pool_map_bytes(capacity);
-
-	return map ? map + KEYMIX_POOL_DIRECT_BYTES(capacity) : 0;
-}
-
-/* No kind of this row has that number. */
-static uint32_t untaken(uint32_t row)
-{
-	return row + 1;
+	return keymix_pool_map_bytes(capacity);
 }
 
 int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size, uint64_t seed)
 {
-	keymix_pool_cell *cell = storage;
-	uint32_t capacity = 0;
+	int32_t err = keymix_pool_map_init(&pool->map, storage, size, seed);
 
-	/* A capacity that is out of range needs 0 bytes, and 0 - 1 fits nowhere. */
-	while (is_storage(storage) &&
-	       keymix_pool_bytes(capacity + 1) - 1 < keymix_addressable(size))
-		capacity++;
-	if (!capacity)
-		return -KEYMIX_EINVAL;
-	pool->width = KEYMIX_POOL_WIDTH(capacity);
-	for (uint32_t row = 0; row < KEYMIX_POOL_ROWS; row++) {
-		pool->row_kinds[row] = untaken(row);
-		pool->rows[row] = cell;
-		for (uintptr_t i = pool->width; i; i--, cell++)
-			KEYMIX_STORE(cell, NULL);
-	}
-	return keymix_pool_map_init(&pool->map, cell, keymix_pool_map_bytes(capacity), seed);
+	for (uint8_t row = 0; !err && row < KEYMIX_POOL_ROWS; row++)
+		KEYMIX_STORE(&pool->ordered_kinds[row], 0U);
+	return err;
+}
+
+/* A walk gives the indices below this in order. */
+static uint32_t ordered_indices(const struct keymix_pool *pool)
+{
+	return keymix_pool_capacity(pool) / 4 + 2;
+}
+
+static uint32_t kind_in_row(const struct keymix_pool *pool, uint32_t row)
+{
+	uint32_t kind;
+
+	KEYMIX_LOAD_WORD(kind, &pool->ordered_kinds[row]);
+	return kind;
+}
+
+/* The caller has begun a write. */
+static int32_t add(struct keymix_pool *pool, const struct keymix_place *place, void *context)
+{
+	uint32_t *row = &pool->ordered_kinds[place->kind % KEYMIX_POOL_ROWS];
+	struct keymix_pool_key key;
+	struct keymix_search s;
+	int32_t err;
+
+	keymix_pool_key_of(&key, place);
+	if (keymix_map_search(&pool->map.core, keymix_pool_map_keymix_shape(), &key, true, &s))
+		return -KEYMIX_EEXIST;
+	err = keymix_map_link(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context, &s);
+	if (!err && !*row && place->index < ordered_indices(pool))
+		KEYMIX_STORE_WORD(row, place->kind);
+	return err;
 }
 
 int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,
 			   void *context)
 {
-	bool full = keymix_pool_count(pool) == keymix_pool_capacity(pool);
-	uint32_t row = place->kind % KEYMIX_POOL_ROWS;
-	struct keymix_pool_key key;
+	int32_t err = context ? keymix_map_begin_write(&pool->map.core) : -KEYMIX_EINVAL;
 
-	if (!context)
-		return -KEYMIX_EINVAL;
-
-	/* While the row is untaken, the map has no small index of this kind to lose. */
-	if (!full && pool->row_kinds[row] == untaken(row) && place->index < pool->width)
-		KEYMIX_STORE_WORD(&pool->row_kinds[row], place->kind);
-	if (!keymix_pool_is_direct(pool, place)) {
-		keymix_pool_key_of(&key, place);
-		return keymix_pool_map_insert(&pool->map, &key, &context);
-	}
-	if (*keymix_pool_cell_of(pool, place))
-		return -KEYMIX_EEXIST;
-	if (full)
-		return -KEYMIX_ENOSPC;
-	/* Pairs with the acquire in keymix_pool_find(). */
-	KEYMIX_RELEASE(keymix_pool_cell_of(pool, place), context);
-	pool->map.core.count++;
-	return 0;
+	return err ? err : keymix_map_end_write(&pool->map.core, add(pool, place, context));
 }
 
 int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *place)
 {
 	struct keymix_pool_key key;
 
-	if (!keymix_pool_is_direct(pool, place)) {
-		keymix_pool_key_of(&key, place);
-		return keymix_pool_map_remove(&pool->map, &key);
-	}
-	if (!*keymix_pool_cell_of(pool, place))
-		return -KEYMIX_ENOENT;
-	KEYMIX_STORE_WORD(keymix_pool_cell_of(pool, place), NULL);
-	/* The caller may go on to reuse the context. */
-	keymix_write_fence();
-	pool->map.core.count--;
-	return 0;
+	keymix_pool_key_of(&key, place);
+	return keymix_pool_map_remove(&pool->map, &key);
 }
 
-/* A cursor counts the cells, index by index with the rows side by side, and then the slots. */
+/* The first part of a walk looks up each small index of each row's kind. */
+static void *next_in_order(const struct keymix_pool *pool, uint32_t kind, uint32_t *cursor,
+			   struct keymix_place *place)
+{
+	void *context = NULL;
+
+	for (; !context && *cursor / KEYMIX_POOL_ROWS < ordered_indices(pool); ++*cursor) {
+		place->kind = kind_in_row(pool, *cursor % KEYMIX_POOL_ROWS);
+		place->index = *cursor / KEYMIX_POOL_ROWS;
+		if (place->kind && (!kind || place->kind == kind))
+			context = keymix_pool_find(pool, place);
+	}
+	return context;
+}
+
+/* The second part walks the map, and leaves out the places that the first gave. */
+static void *next_of_the_rest(const struct keymix_pool *pool, uint32_t kind, uint32_t *cursor,
+			      struct keymix_place *place)
+{
+	uint32_t first = ordered_indices(pool) * KEYMIX_POOL_ROWS, in_map = *cursor - first;
+	struct keymix_pool_key key;
+	void *context;
+
+	while (keymix_pool_map_next(&pool->map, &in_map, &key, &context)) {
+		place->kind = keymix_pool_key_get_kind(&key);
+		place->index = keymix_pool_key_get_index(&key);
+		if (place->index < ordered_indices(pool) && place->kind &&
+		    place->kind == kind_in_row(pool, place->kind % KEYMIX_POOL_ROWS))
+			continue;
+		if (!kind || place->kind == kind) {
+			*cursor = first + in_map;
+			return context;
+		}
+	}
+	return NULL;
+}
+
 void *keymix_pool_next(const struct keymix_pool *pool, uint32_t kind, uint32_t *cursor,
 		       struct keymix_place *place)
 {
-	uint32_t cells = (uint32_t)pool->width * KEYMIX_POOL_ROWS, at = *cursor;
 	struct keymix_place found;
-	struct keymix_pool_key key;
-	void *context = NULL;
+	uint32_t at = *cursor;
+	void *context = next_in_order(pool, kind, &at, &found);
 
-	found.kind = 0;
-	found.index = 0;
-	for (; !context && at < cells; at++) {
-		found.kind = pool->row_kinds[at % KEYMIX_POOL_ROWS];
-		found.index = at / KEYMIX_POOL_ROWS;
-		if (found.kind != untaken(at % KEYMIX_POOL_ROWS) && (!kind || found.kind == kind))
-			context = *keymix_pool_cell_of(pool, &found);
+	if (!context)
+		context = next_of_the_rest(pool, kind, &at, &found);
+	if (context) {
+		place->kind = found.kind;
+		place->index = found.index;
+		*cursor = at;
 	}
-	while (!context) {
-		at -= cells;
-		if (!keymix_pool_map_next(&pool->map, &at, &key, &context))
-			return NULL;
-		at += cells;
-		found.kind = keymix_pool_key_get_kind(&key);
-		found.index = keymix_pool_key_get_index(&key);
-		if (kind && found.kind != kind)
-			context = NULL;
-	}
-	place->kind = found.kind;
-	place->index = found.index;
-	*cursor = at;
 	return context;
 }
 
 int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from)
 {
+	int32_t err = keymix_map_begin_write(&to->map.core);
 	struct keymix_place place;
 	uint32_t cursor = 0;
-	int32_t err = 0;
 	void *context;
 
+	if (err)
+		return err;
 	if (keymix_pool_count(to))
-		return -KEYMIX_EEXIST;
+		return keymix_map_end_write(&to->map.core, -KEYMIX_EEXIST);
 	if (keymix_pool_capacity(to) < keymix_pool_count(from))
-		return -KEYMIX_ENOSPC;
+		return keymix_map_end_write(&to->map.core, -KEYMIX_ENOSPC);
 	while (!err && (context = keymix_pool_next(from, 0, &cursor, &place)))
-		err = keymix_pool_insert(to, &place, context);
-	for (cursor = 0; err && keymix_pool_next(to, 0, &cursor, &place);)
-		keymix_pool_remove(to, &place);
+		err = add(to, &place, context);
+	keymix_map_end_write(&to->map.core, err);
+	if (err)
+		keymix_pool_map_clear(&to->map);
 	return err;
 }

@@ -13,22 +13,31 @@ struct model {
 	uint32_t count;
 };
 
-enum { MODEL_INSERT, MODEL_SET, MODEL_REMOVE, MODEL_VERBS };
+enum { MODEL_INSERT, MODEL_SET, MODEL_REMOVE, MODEL_AT_OR_INSERT, MODEL_TAKE, MODEL_VERBS };
+
+KEYMIX_INLINE void model_clear(struct model *model)
+{
+	for (uint32_t n = 0; n < MODEL_KEYS; n++)
+		model->stamps[n] = 0;
+	model->count = 0;
+}
 
 /* Apply an update to the model, and return what the map must. */
 KEYMIX_INLINE int32_t model_update(struct model *model, uint32_t capacity, uint32_t verb,
 				   uint32_t n, uint8_t stamp)
 {
-	bool present = model->stamps[n];
+	bool present = model->stamps[n], removes = verb == MODEL_REMOVE || verb == MODEL_TAKE;
 
-	if (verb == MODEL_REMOVE && !present)
+	if (removes && !present)
 		return -KEYMIX_ENOENT;
 	if (verb == MODEL_INSERT && present)
 		return -KEYMIX_EEXIST;
+	if (verb == MODEL_AT_OR_INSERT && present)
+		return 0;
 	if (!present && model->count == capacity)
 		return -KEYMIX_ENOSPC;
-	model->stamps[n] = verb == MODEL_REMOVE ? 0 : stamp;
-	model->count += !present - (verb == MODEL_REMOVE);
+	model->stamps[n] = removes ? 0 : stamp;
+	model->count += !present - removes;
 	return 0;
 }
 

@@ -6,43 +6,7 @@
 static union {
 	KEYMIX_MAP_STORAGE(words, 48) words;
 	KEYMIX_MAP_STORAGE(spans, 12) spans;
-	KEYMIX_MAP_STORAGE(bytes, 42) bytes;
-	KEYMIX_MAP_STORAGE(ints, 18) ints;
-	KEYMIX_MAP_STORAGE(longs, 24) longs;
 } memory;
-
-#define MODEL_TEST(test_name, name, most)                                                          \
-	static void test_name(struct kunit *test)                                                  \
-	{                                                                                          \
-		uint64_t state = most;                                                             \
-		struct model model;                                                                \
-		struct name map;                                                                   \
-		for (uint32_t capacity = most; capacity; capacity /= 3) {                          \
-			KUNIT_ASSERT_EQ(test,                                                      \
-					name##_init(&map, &memory, name##_bytes(capacity), state), \
-					0);                                                        \
-			model.count = 0;                                                           \
-			for (uint32_t n = 0; n < MODEL_KEYS; n++)                                  \
-				model.stamps[n] = 0;                                               \
-			for (uint32_t i = 0; i < ROUNDS(4000); i++) {                              \
-				uint32_t verb = random_below(&state, MODEL_VERBS);                 \
-				uint32_t n = random_below(&state, capacity * 3 / 2 + 1);           \
-				uint8_t stamp = 1 + i % 255;                                       \
-				int32_t want = model_update(&model, capacity, verb, n, stamp);     \
-				KUNIT_ASSERT_EQ(test, name##_update(&map, verb, n, stamp), want);  \
-				KUNIT_ASSERT_EQ(test, name##_count(&map), model.count);            \
-				for (n = i % 8; n < MODEL_KEYS; n += 8)                            \
-					KUNIT_ASSERT_EQ(test, name##_look(&map, n),                \
-							model.stamps[n]);                          \
-			}                                                                          \
-		}                                                                                  \
-	}
-
-MODEL_TEST(word_values_follow_the_model, words, 36)
-MODEL_TEST(wide_keys_and_odd_values_follow_the_model, spans, 12)
-MODEL_TEST(one_byte_keys_follow_the_model, bytes, 42)
-MODEL_TEST(all_32_bit_keys_follow_the_model, ints, 18)
-MODEL_TEST(all_64_bit_keys_follow_the_model, longs, 24)
 
 static void fill_words(struct kunit *test, struct words *map, void *storage, uint32_t capacity)
 {
@@ -85,17 +49,104 @@ static void bad_storage_is_refused_and_changes_nothing(struct kunit *test)
 			-KEYMIX_EINVAL);
 	KUNIT_EXPECT_EQ(test, words_init(&map, (uint8_t *)&memory + 4, 400, 1), -KEYMIX_EINVAL);
 	KUNIT_EXPECT_EQ(test, words_init(&map, NULL, 400, 1), -KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, words_init(&map, &memory, -22, 1), -KEYMIX_EINVAL);
+	if (sizeof(void *) < 8) {
+		KUNIT_EXPECT_EQ(test, words_init(&map, &memory, 4400000000, 1), -KEYMIX_EINVAL);
+		KUNIT_EXPECT_EQ(test, words_init(&map, &memory, (size_t)-22, 1), -KEYMIX_EINVAL);
+	}
 	KUNIT_EXPECT_EQ(test, fingerprint(), before);
 	KUNIT_EXPECT_EQ(test, words_look(&map, 2), 1);
+}
 
+static void a_capacity_out_of_range_has_no_size(struct kunit *test)
+{
 	KUNIT_EXPECT_EQ(test, words_bytes(1000000), KEYMIX_MAP_BYTES(words, 1000000));
 	KUNIT_EXPECT_EQ(test, words_bytes(0), 0);
 	KUNIT_EXPECT_EQ(test, words_bytes(KEYMIX_MAP_MAX_CAPACITY + 1), 0);
+	KUNIT_EXPECT_EQ(test, words_bytes(0x100000005), 0);
+	KUNIT_EXPECT_EQ(test, words_bytes(-1), 0);
+	KUNIT_EXPECT_EQ(test, KEYMIX_MAP_BYTES(words, 0x100000005), 0);
+}
+
+static void a_static_map_before_init_misses_and_refuses_writes(struct kunit *test)
+{
+	static struct words map;
+	uint32_t cursor = 0;
+	struct words other;
+	struct op key;
+	bool found;
+
+	op_number(&key, 1);
+	KUNIT_EXPECT_FALSE(test, words_find(&map, &key, NULL));
+	KUNIT_EXPECT_EQ(test, words_find_many(&map, &key, 1, NULL, &found), 0);
+	KUNIT_EXPECT_FALSE(test, found || words_at(&map, &key));
+	KUNIT_EXPECT_FALSE(test, words_next(&map, &cursor, NULL, NULL));
+	for (uint32_t verb = 0; verb < MODEL_VERBS; verb++)
+		KUNIT_EXPECT_EQ(test, words_update(&map, verb, 1, 1), -KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, words_clear(&map), -KEYMIX_EINVAL);
+	fill_words(test, &other, &memory, 1);
+	KUNIT_EXPECT_EQ(test, words_copy(&map, &other), -KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, words_count(&map) + words_capacity(&map), 0);
+}
+
+static void an_entry_keeps_its_address_until_it_is_removed(struct kunit *test)
+{
+	struct odd *value, *again = NULL, initial = { { 0 } };
+	struct spans map;
+	struct span key;
+
+	KUNIT_ASSERT_EQ(test, spans_init(&map, &memory, spans_bytes(12), 1), 0);
+	span_number(&key, 0);
+	KUNIT_EXPECT_FALSE(test, spans_at(&map, &key));
+	KUNIT_ASSERT_EQ(test, spans_at_or_insert(&map, &key, &initial, &value), 0);
+	for (uint32_t n = 1; n < 200; n++) {
+		KUNIT_EXPECT_EQ(test, spans_update(&map, MODEL_INSERT, n, 1), 0);
+		if (n > 10)
+			KUNIT_EXPECT_EQ(test, spans_update(&map, MODEL_REMOVE, n - 10, 0), 0);
+		KUNIT_EXPECT_EQ(test, spans_update(&map, MODEL_SET, 0, n), 0);
+		KUNIT_EXPECT_EQ(test, model_stamp(value, sizeof(*value), 0), (int32_t)n);
+	}
+	model_value(value, sizeof(*value), 0, 77);
+	KUNIT_EXPECT_EQ(test, spans_at_or_insert(&map, &key, &initial, &again), 0);
+	KUNIT_EXPECT_TRUE(test, again == value && spans_at(&map, &key) == value);
+	KUNIT_EXPECT_EQ(test, spans_set(&map, &key, value), 0);
+	KUNIT_EXPECT_EQ(test, spans_look(&map, 0), 77);
+}
+
+/* Keys 0 to 5 stay, and six others come and go between the steps. */
+static void a_walk_gives_each_staying_entry_once_under_updates(struct kunit *test)
+{
+	uint64_t state = 1;
+	struct spans map;
+
+	KUNIT_ASSERT_EQ(test, spans_init(&map, &memory, spans_bytes(12), 1), 0);
+	for (uint32_t n = 0; n < 12; n++)
+		KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_INSERT, n / 2 + n % 2 * 6, 1), 0);
+	for (uint32_t walk = 0; walk < ROUNDS(100); walk++) {
+		uint32_t cursor = 0, visits = 0;
+		struct span key, staying;
+		struct odd value;
+
+		while (spans_next(&map, &cursor, &key, &value)) {
+			for (uint32_t n = 0; n < 6; n++) {
+				span_number(&staying, n);
+				if (span_equal(&key, &staying)) {
+					visits += (uint32_t)1 << 4 * n;
+					KUNIT_EXPECT_LE(test, 1, model_stamp(&value, 19, n));
+				}
+				KUNIT_EXPECT_EQ(test, spans_update(&map, MODEL_SET, n, 1 + walk),
+						0);
+				spans_update(&map, random_below(&state, MODEL_VERBS),
+					     6 + random_below(&state, 8), 1);
+			}
+		}
+		KUNIT_EXPECT_EQ(test, visits, 0x111111);
+	}
 }
 
 static void a_miss_leaves_the_value_alone(struct kunit *test)
 {
-	uint32_t values[70], hits;
+	uint32_t values[70];
 	struct op keys[70];
 	struct words map;
 	bool found[70];
@@ -107,8 +158,7 @@ static void a_miss_leaves_the_value_alone(struct kunit *test)
 	}
 	KUNIT_EXPECT_FALSE(test, words_find(&map, &keys[20], &values[20]));
 	KUNIT_EXPECT_TRUE(test, words_find(&map, &keys[19], NULL));
-	hits = words_find_many(&map, keys, 70, values, found);
-	KUNIT_EXPECT_EQ(test, hits, 40);
+	KUNIT_EXPECT_EQ(test, words_find_many(&map, keys, 70, values, found), 40);
 	for (uint32_t i = 0; i < 70; i++) {
 		KUNIT_EXPECT_EQ(test, found[i], i % 35 < 20);
 		KUNIT_EXPECT_TRUE(test,
@@ -140,7 +190,7 @@ static void a_cleared_map_has_all_its_room(struct kunit *test)
 	struct words map;
 
 	fill_words(test, &map, &memory, 48);
-	words_clear(&map);
+	KUNIT_EXPECT_EQ(test, words_clear(&map), 0);
 	KUNIT_EXPECT_EQ(test, words_count(&map), 0);
 	KUNIT_EXPECT_FALSE(test, words_next(&map, &cursor, NULL, NULL));
 	for (uint32_t n = 0; n < 48; n++)
@@ -165,50 +215,39 @@ static void a_copy_needs_an_empty_map_with_room(struct kunit *test)
 		KUNIT_EXPECT_EQ(test, words_look(&large, n), n < 5);
 }
 
-static void a_crowded_bucket_gets_room_from_its_neighbours(struct kunit *test)
+/* Only someone who knows the seed can fill a chain. */
+static void a_chain_takes_16_keys_and_refuses_the_17th(struct kunit *test)
 {
-	uint32_t numbers[48];
+	uint32_t numbers[17], before;
 	struct words map;
 
-	for (uint64_t seed = 0; seed < ROUNDS(20); seed++) {
-		KUNIT_ASSERT_EQ(test, words_init(&map, &memory, words_bytes(48), seed), 0);
-		words_crowd(&map, &numbers[38], 10);
-		for (uint32_t n = 0; n < 38; n++)
-			numbers[n] = n;
-		for (uint32_t n = 0; n < 48; n++)
-			KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[n], 1), 0);
-		for (uint32_t n = 0; n < 48; n++)
-			KUNIT_EXPECT_EQ(test, words_look(&map, numbers[n]), 1);
-	}
+	KUNIT_ASSERT_EQ(test, words_init(&map, &memory, words_bytes(20), 1), 0);
+	words_crowd(&map, numbers, 17);
+	for (uint32_t i = 0; i < 16; i++)
+		KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[i], 1), 0);
+	before = fingerprint();
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[16], 1), -KEYMIX_ENOSPC);
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[0], 1), -KEYMIX_EEXIST);
+	KUNIT_EXPECT_EQ(test, fingerprint(), before);
+	for (uint32_t i = 0; i < 17; i++)
+		KUNIT_EXPECT_EQ(test, words_look(&map, numbers[i]), i < 16);
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_REMOVE, numbers[7], 0), 0);
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[16], 1), 0);
 }
 
-/* A stalled reader is safe for as long as its bucket's word does not come back. */
-static void a_bucket_counts_more_changes_than_16_bits_hold(struct kunit *test)
+/* A stalled reader is safe for as long as its group's version does not come back. */
+static void a_version_counts_more_changes_than_16_bits_hold(struct kunit *test)
 {
-	uint32_t bucket, before;
-	struct spans map;
+	/* An AVR would take minutes, so it starts near the end. */
+	uint32_t skipped = sizeof(int) < 4 ? 65000 : 0;
+	struct words map;
 
-	KUNIT_ASSERT_EQ(test, spans_init(&map, &memory, spans_bytes(1), 1), 0);
-	KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_INSERT, 0, 1), 0);
-	bucket = spans_bucket(&map, 0);
-	before = map.core.words[bucket] >> 10;
-	for (uint32_t i = 0; i < 100; i++)
-		KUNIT_ASSERT_EQ(test, spans_update(&map, MODEL_SET, 0, 1), 0);
-	KUNIT_EXPECT_EQ(test, ((map.core.words[bucket] >> 10) - before) & 0x3fffff, 200);
-}
-
-static void a_value_of_one_store_is_replaced_where_it_lies(struct kunit *test)
-{
-	uint32_t bucket, before;
-	struct bytes map;
-
-	KUNIT_ASSERT_EQ(test, bytes_init(&map, &memory, bytes_bytes(1), 1), 0);
-	KUNIT_ASSERT_EQ(test, bytes_update(&map, MODEL_INSERT, 0, 1), 0);
-	bucket = bytes_bucket(&map, 0);
-	before = map.core.words[bucket];
-	KUNIT_ASSERT_EQ(test, bytes_update(&map, MODEL_SET, 0, 2), 0);
-	KUNIT_EXPECT_EQ(test, bytes_look(&map, 0), 2);
-	KUNIT_EXPECT_EQ(test, map.core.words[bucket] == before, KEYMIX_ATOMIC_BYTES >= 2);
+	fill_words(test, &map, &memory, 1);
+	map.core.groups->version = 2 * skipped;
+	for (uint32_t i = skipped; i < 66000; i++)
+		KUNIT_ASSERT_TRUE(test, !words_update(&map, MODEL_REMOVE, 0, 0) &&
+						!words_update(&map, MODEL_INSERT, 0, 1));
+	KUNIT_EXPECT_EQ(test, map.core.groups->version, 2 * 66000UL);
 }
 
 /* No call makes such a key, but a program may fill one to mean none. */
@@ -222,39 +261,14 @@ static void a_key_with_all_its_spare_bits_set_is_a_miss(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, words_remove(&map, &key), -KEYMIX_ENOENT);
 }
 
-/* An extension of C, with which a map serves as a set. */
-struct nothing {
-};
-
-KEYMIX_MAP(members, op, struct nothing);
-
-static void a_value_may_have_no_bytes(struct kunit *test)
-{
-	struct nothing value;
-	struct members map;
-	struct op key;
-
-	KUNIT_ASSERT_EQ(test, members_init(&map, &memory, members_bytes(20), 1), 0);
-	for (uint32_t n = 0; n < 20; n++) {
-		op_number(&key, 2 * n);
-		KUNIT_EXPECT_EQ(test, members_insert(&map, &key, &value), 0);
-		KUNIT_EXPECT_EQ(test, members_set(&map, &key, &value), 0);
-	}
-	for (uint32_t n = 0; n < 40; n++) {
-		op_number(&key, n);
-		KUNIT_EXPECT_EQ(test, members_find(&map, &key, NULL), n % 2 == 0);
-	}
-}
-
-SUITE(map, KUNIT_CASE(a_value_may_have_no_bytes),
-      KUNIT_CASE(a_value_of_one_store_is_replaced_where_it_lies),
-      KUNIT_CASE(a_bucket_counts_more_changes_than_16_bits_hold),
-      KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss),
-      KUNIT_CASE(word_values_follow_the_model),
-      KUNIT_CASE(wide_keys_and_odd_values_follow_the_model),
-      KUNIT_CASE(one_byte_keys_follow_the_model), KUNIT_CASE(all_32_bit_keys_follow_the_model),
-      KUNIT_CASE(all_64_bit_keys_follow_the_model), KUNIT_CASE(full_map_refuses_a_new_key),
+SUITE(map, KUNIT_CASE(full_map_refuses_a_new_key),
       KUNIT_CASE(bad_storage_is_refused_and_changes_nothing),
+      KUNIT_CASE(a_capacity_out_of_range_has_no_size),
+      KUNIT_CASE(a_static_map_before_init_misses_and_refuses_writes),
+      KUNIT_CASE(an_entry_keeps_its_address_until_it_is_removed),
+      KUNIT_CASE(a_walk_gives_each_staying_entry_once_under_updates),
       KUNIT_CASE(a_miss_leaves_the_value_alone), KUNIT_CASE(a_walk_may_remove_its_entry),
       KUNIT_CASE(a_cleared_map_has_all_its_room), KUNIT_CASE(a_copy_needs_an_empty_map_with_room),
-      KUNIT_CASE(a_crowded_bucket_gets_room_from_its_neighbours));
+      KUNIT_CASE(a_chain_takes_16_keys_and_refuses_the_17th),
+      KUNIT_CASE(a_version_counts_more_changes_than_16_bits_hold),
+      KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss));

@@ -6,12 +6,18 @@
 #include "keys.h"
 #include "map_model.h"
 
+/* What a call returns here if it succeeded but gave a wrong value. */
+#define WRONG_VALUE (-1)
+
 /*
- * For a map, and a function that makes its key number n: name_look() gives the
- * stamp under a key, 0 for a miss or -1 for a wrong value, name_update()
- * makes an update, and name_crowd() uses the map's secrets to find keys beyond
- * the model's that share the bucket of key 0.
+ * For a map, and a function that makes its key number n:
+ *
+ * name_look()    gives the stamp under a key, 0 for a miss, or WRONG_VALUE
+ * name_update()  makes an update
+ * name_bucket()  finds a key's bucket
+ * name_crowd()   uses the map's secrets to find keys, beyond the model's, in the bucket of key 0
  */
+/* clang-format off */
 #define MODEL_CALLS(name, key_name, make_key)                                                      \
 	KEYMIX_INLINE int32_t name##_look(const struct name *map, uint32_t n)                      \
 	{                                                                                          \
@@ -23,32 +29,39 @@
 	KEYMIX_INLINE int32_t name##_update(struct name *map, uint32_t verb, uint32_t n,           \
 					    uint8_t stamp)                                         \
 	{                                                                                          \
+		name##_value_t value, *given = &value;                                             \
 		struct key_name key;                                                               \
-		name##_value_t value;                                                              \
+		int32_t err;                                                                       \
 		make_key(&key, n);                                                                 \
-		model_value(&value, sizeof(value), n, stamp);                                      \
-		return verb == MODEL_REMOVE ? name##_remove(map, &key) :                           \
-		       verb == MODEL_SET    ? name##_set(map, &key, &value) :                      \
-					      name##_insert(map, &key, &value);                       \
+		model_value(&value, sizeof(value), verb == MODEL_TAKE ? n + 1 : n, stamp);         \
+		err = verb == MODEL_REMOVE ? name##_remove(map, &key) :                            \
+		      verb == MODEL_TAKE ? name##_take(map, &key, &value) :                        \
+		      verb == MODEL_SET ? name##_set(map, &key, &value) :                          \
+		      verb == MODEL_INSERT ? name##_insert(map, &key, &value) :                    \
+		      name##_at_or_insert(map, &key, &value, &given);                              \
+		return err || verb < MODEL_AT_OR_INSERT ||                                         \
+		       model_stamp(given, sizeof(value), n) > 0 ? err : WRONG_VALUE;               \
 	}                                                                                          \
-	KEYMIX_INLINE uint32_t name##_bucket(const struct name *map, uint32_t n)                   \
+	KEYMIX_INLINE struct keymix_bucket name##_bucket(const struct name *map, uint32_t n)       \
 	{                                                                                          \
-		struct keymix_hashed hash;                                                         \
+		struct keymix_bucket bucket;                                                       \
 		struct key_name key;                                                               \
 		make_key(&key, n);                                                                 \
-		keymix_map_hash(&map->core, name##_keymix_shape(), &hash, &key);                   \
-		return (uint32_t)keymix_map_bucket(&map->core, &hash);                             \
+		keymix_map_bucket(&map->core, keymix_map_hash(&map->core, &key, sizeof(key)),      \
+				  &bucket);                                                        \
+		return bucket;                                                                     \
 	}                                                                                          \
 	KEYMIX_INLINE void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
 	{                                                                                          \
-		uint32_t bucket = name##_bucket(map, 0);                                           \
+		const uint8_t *head = name##_bucket(map, 0).head;                                  \
 		for (uint32_t n = MODEL_KEYS; count; n++)                                          \
-			if (name##_bucket(map, n) == bucket)                                       \
+			if (name##_bucket(map, n).head == head)                                    \
 				numbers[--count] = n;                                              \
 	}
+/* clang-format on */
 
 struct odd {
-	uint8_t bytes[19]; /* over KEYMIX_CHEAP_VALUE */
+	uint8_t bytes[19]; /* no target replaces this in one store */
 };
 
 KEYMIX_KEY(byte, (uint8_t, all, 8));
@@ -77,7 +90,7 @@ KEYMIX_INLINE void byte_number(struct byte *key, uint32_t n)
 	MUST(byte_pack(key, (uint8_t)(n * 4 + n % 4)));
 }
 
-/* On a large core these are their own tags. Keys 0 and 1 are the two tags of a vacant slot. */
+/* Keys 0 and 1 are all ones and all zeros. An entry that was never used holds the latter. */
 KEYMIX_INLINE void full32_number(struct full32 *key, uint32_t n)
 {
 	MUST(full32_pack(key, n - 1));

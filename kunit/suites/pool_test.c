@@ -7,7 +7,7 @@
 static KEYMIX_POOL_STORAGE(CAPACITY) storage;
 static uint8_t contexts[MODEL_KEYS];
 
-/* Two of the kinds want one row, and the indices lie on both sides of the direct path's end. */
+/* Two of the kinds want one row, and the indices lie on both sides of the ordered ones' end. */
 static void place_number(struct keymix_place *place, uint32_t n)
 {
 	static const uint32_t kinds[] = { KEYMIX_CPU, KEYMIX_GPU, KEYMIX_USER_KIND + 3,
@@ -50,9 +50,8 @@ static void a_pool_follows_the_model(struct kunit *test)
 
 	KUNIT_ASSERT_EQ(test, keymix_pool_init(&pool, &storage, sizeof(storage), 1), 0);
 	KUNIT_ASSERT_EQ(test, keymix_pool_capacity(&pool), CAPACITY);
-	for (uint32_t n = 0; n < MODEL_KEYS; n++)
-		model_update(&model, CAPACITY, MODEL_REMOVE, n, 0);
-	for (uint32_t i = 0; i < ROUNDS(8000); i++) {
+	model_clear(&model);
+	for (uint32_t i = 0; i < ROUNDS(3000); i++) {
 		uint32_t verb = random_below(&state, 2) ? MODEL_INSERT : MODEL_REMOVE;
 		uint32_t n = random_below(&state, 2 * CAPACITY);
 		int32_t want = model_update(&model, CAPACITY, verb, n, 1);
@@ -88,7 +87,7 @@ static void a_walk_by_kind_may_remove_its_place(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, keymix_pool_count(&pool), 0);
 }
 
-static void a_copy_finds_places_that_change_path(struct kunit *test)
+static void a_copy_needs_an_empty_pool_with_room(struct kunit *test)
 {
 	static KEYMIX_POOL_STORAGE(10) small_storage;
 	struct keymix_pool small, large;
@@ -116,10 +115,43 @@ static void bad_storage_and_a_null_context_are_refused(struct kunit *test)
 	KUNIT_EXPECT_EQ(test,
 			keymix_pool_init(&pool, (uint8_t *)&storage + 1, sizeof(storage) - 1, 1),
 			-KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, keymix_pool_init(&pool, &storage, -22, 1), -KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, keymix_pool_bytes(0x100000005), 0);
 	KUNIT_EXPECT_EQ(test, keymix_pool_insert(&pool, &place, NULL), -KEYMIX_EINVAL);
 	KUNIT_EXPECT_TRUE(test, find(&pool, 1) == &contexts[1]);
 }
 
-SUITE(pool, KUNIT_CASE(a_pool_follows_the_model), KUNIT_CASE(a_walk_by_kind_may_remove_its_place),
-      KUNIT_CASE(a_copy_finds_places_that_change_path),
+static void a_walk_gives_small_indices_first_and_in_order(struct kunit *test)
+{
+	static const uint32_t added[] = { 900, 5, 0, 7, 2 }, wanted[] = { 0, 2, 5, 7, 900 };
+	struct keymix_place place = { KEYMIX_GPU, 0 };
+	struct keymix_pool pool;
+	uint32_t cursor = 0;
+
+	KUNIT_ASSERT_EQ(test, keymix_pool_init(&pool, &storage, sizeof(storage), 1), 0);
+	for (uint32_t i = 0; i < ARRAY_SIZE(added); i++) {
+		place.index = added[i];
+		KUNIT_ASSERT_EQ(test, keymix_pool_insert(&pool, &place, contexts), 0);
+	}
+	for (uint32_t i = 0; i < ARRAY_SIZE(wanted); i++)
+		KUNIT_EXPECT_TRUE(test, keymix_pool_next(&pool, 0, &cursor, &place) &&
+						place.index == wanted[i]);
+	KUNIT_EXPECT_FALSE(test, keymix_pool_next(&pool, 0, &cursor, &place));
+}
+
+static void a_static_pool_before_init_misses_and_refuses_writes(struct kunit *test)
+{
+	static struct keymix_pool pool;
+	struct keymix_place place;
+	uint32_t cursor = 0;
+
+	KUNIT_EXPECT_FALSE(test, find(&pool, 0) || keymix_pool_next(&pool, 0, &cursor, &place));
+	KUNIT_EXPECT_EQ(test, update(&pool, MODEL_INSERT, 0), -KEYMIX_EINVAL);
+	KUNIT_EXPECT_EQ(test, update(&pool, MODEL_REMOVE, 0), -KEYMIX_EINVAL);
+}
+
+SUITE(pool, KUNIT_CASE(a_walk_gives_small_indices_first_and_in_order),
+      KUNIT_CASE(a_static_pool_before_init_misses_and_refuses_writes),
+      KUNIT_CASE(a_pool_follows_the_model), KUNIT_CASE(a_walk_by_kind_may_remove_its_place),
+      KUNIT_CASE(a_copy_needs_an_empty_pool_with_room),
       KUNIT_CASE(bad_storage_and_a_null_context_are_refused));

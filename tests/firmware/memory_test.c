@@ -1,17 +1,17 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The memory that is promised on a Cortex-M. */
+/* The memory that is promised on a microcontroller. */
 #include "../../kunit/suites/suite.h"
 
 KEYMIX_KEY(id, (uint32_t, number, 32));
 KEYMIX_MAP(ids, id, uint32_t);
 
-static void sixty_four_entries_of_two_words_take_28_bytes_each(struct kunit *test)
+static void sixty_four_entries_of_two_words_take_15_bytes_each(struct kunit *test)
 {
 	static KEYMIX_MAP_STORAGE(ids, 64) storage;
 	struct ids map;
 	struct id key;
 
-	KUNIT_EXPECT_LE(test, sizeof(storage) + sizeof(map), 28 * 64);
+	KUNIT_EXPECT_LE(test, sizeof(storage) + sizeof(map), 15 * 64);
 	KUNIT_ASSERT_EQ(test, ids_init(&map, &storage, sizeof(storage), 1), 0);
 	for (uint32_t i = 0; i < 64; i++) {
 		KUNIT_ASSERT_EQ(test, id_pack(&key, i), 0);
@@ -19,4 +19,10 @@ static void sixty_four_entries_of_two_words_take_28_bytes_each(struct kunit *tes
 	}
 }
 
-SUITE(memory, KUNIT_CASE(sixty_four_entries_of_two_words_take_28_bytes_each));
+static void a_pool_of_16_places_takes_under_600_bytes(struct kunit *test)
+{
+	KUNIT_EXPECT_LE(test, sizeof(KEYMIX_POOL_STORAGE(16)) + sizeof(struct keymix_pool), 600);
+}
+
+SUITE(memory, KUNIT_CASE(sixty_four_entries_of_two_words_take_15_bytes_each),
+      KUNIT_CASE(a_pool_of_16_places_takes_under_600_bytes));

@@ -4,33 +4,33 @@
 #include "fuzz.h"
 
 /* The storage is exactly as large as declared, so that ASan sees any step outside. */
-#define FUZZ(name)                                                                            \
-	static void fuzz_##name(uint32_t capacity, uint64_t seed, const uint8_t *data,        \
-				size_t size)                                                  \
-	{                                                                                     \
-		void *storage = malloc(name##_bytes(capacity));                               \
-		struct model model = {};                                                      \
-		uint32_t cursor = 0;                                                          \
-		struct name map;                                                              \
-		assert(!name##_init(&map, storage, name##_bytes(capacity), seed));            \
-		for (; size >= 2; data += 2, size -= 2) {                                     \
-			uint32_t verb = data[0] / MODEL_KEYS, n = data[0] % MODEL_KEYS;       \
-			if (verb == MODEL_VERBS && !n) {                                      \
-				name##_clear(&map);                                           \
-				model = (struct model){};                                     \
-			} else if (verb < MODEL_VERBS) {                                      \
-				assert(name##_update(&map, verb, n, data[1] | 1) ==           \
-				       model_update(&model, capacity, verb, n, data[1] | 1)); \
-			}                                                                     \
-			assert(name##_look(&map, n) == model.stamps[n]);                      \
-		}                                                                             \
-		for (uint32_t n = 0; n < MODEL_KEYS; n++)                                     \
-			assert(name##_look(&map, n) == model.stamps[n]);                      \
-		assert(name##_count(&map) == model.count);                                    \
-		while (name##_next(&map, &cursor, NULL, NULL))                                \
-			model.count--;                                                        \
-		assert(!model.count);                                                         \
-		free(storage);                                                                \
+#define FUZZ(name)                                                                             \
+	static void fuzz_##name(uint32_t capacity, uint64_t seed, const uint8_t *data,         \
+				size_t size)                                                   \
+	{                                                                                      \
+		void *storage = malloc(name##_bytes(capacity));                                \
+		struct model model = {};                                                       \
+		uint32_t cursor = 0;                                                           \
+		struct name map;                                                               \
+		assert(!name##_init(&map, storage, name##_bytes(capacity), seed));             \
+		for (; size >= 2; data += 2, size -= 2) {                                      \
+			uint32_t verb = data[1] % (MODEL_VERBS + 1), n = data[0] % MODEL_KEYS; \
+			if (verb == MODEL_VERBS && !n) {                                       \
+				name##_clear(&map);                                            \
+				model = (struct model){};                                      \
+			} else if (verb < MODEL_VERBS) {                                       \
+				assert(name##_update(&map, verb, n, data[1] | 1) ==            \
+				       model_update(&model, capacity, verb, n, data[1] | 1));  \
+			}                                                                      \
+			assert(name##_look(&map, n) == model.stamps[n]);                       \
+		}                                                                              \
+		for (uint32_t n = 0; n < MODEL_KEYS; n++)                                      \
+			assert(name##_look(&map, n) == model.stamps[n]);                       \
+		assert(name##_count(&map) == model.count);                                     \
+		while (name##_next(&map, &cursor, NULL, NULL))                                 \
+			model.count--;                                                         \
+		assert(!model.count);                                                          \
+		free(storage);                                                                 \
 	}
 
 FUZZ(words)

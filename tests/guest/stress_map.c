@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A small map that is nearly full, so that the writer keeps moving the entries that stay. */
+/* A small, full map, in which the writer keeps reusing entries and rewriting those that stay. */
 #include <linux/random.h>
 
 #include <keymix/map.h>
@@ -49,6 +49,23 @@ int stress_map_start(void)
 	return err;
 }
 
+/* Each key that stays is one bit. */
+static void walk(void)
+{
+	struct stress_key key;
+	struct sealed value;
+	u32 cursor = 0;
+	u64 sum = 0;
+
+	while (stress_map_next(&map, &cursor, &key, &value)) {
+		EXPECT(value.id == stress_key_get_id(&key));
+		EXPECT(value.seal == ~(value.id + value.version));
+		if (value.id < STAYING)
+			sum += BIT_ULL(value.id);
+	}
+	EXPECT(sum == BIT_ULL(STAYING) - 1);
+}
+
 void stress_map_read(u32 turn)
 {
 	u32 passing = READ_ONCE(oldest);
@@ -58,6 +75,8 @@ void stress_map_read(u32 turn)
 	find(passing);
 	find(passing + PASSING);
 	EXPECT(!find(U32_MAX - turn % 1000));
+	if (turn % 8 == 0)
+		walk();
 }
 
 void stress_map_write(u32 turn)

@@ -2,234 +2,91 @@
 #ifndef KEYMIX_MAP_H
 #define KEYMIX_MAP_H
 
-#include <keymix/detail/probe.h>
+#include <keymix/detail/map_declare.h>
+#include <keymix/detail/map_write.h>
 #include <keymix/fallback.h>
-
-KEYMIX_BEGIN_DECLS
-
-#define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
-/* The most slots that one insert or set tries. docs/design.md has what that buys. */
-#define KEYMIX_MAP_MAX_PROBES 8192U
-
-#define KEYMIX_MIN(a, b) ((a) < (b) ? (a) : (b))
-#define KEYMIX_MAX(a, b) ((a) > (b) ? (a) : (b))
-
-/*
- * The room for @n keys. A small map has more slots and buckets for each key,
- * as a large share of its keys can land in one bucket. What bare keys save on
- * headers goes to more buckets, which are then quicker to move.
- */
-#define KEYMIX_MAP_SLOTS(n) ((n) + (n) / 2 + KEYMIX_MAX((n) / 8, 10))
-#define KEYMIX_MAP_BUCKETS(n, bare) \
-	(KEYMIX_MIN(7 * (n), KEYMIX_MAX(n, 64) + 8) + (bare) * ((n) / 8 * 5))
-
-/*
- * The writer has a link for each slot and each bucket. On a 64-bit target a
- * header has room for its slot's. Elsewhere a link has the least width that
- * numbers the slots.
- */
-#if KEYMIX_NATIVE_BITS == 64
-#define KEYMIX_MAP_LINK_SIZE(slots) 4U
-#define KEYMIX_MAP_LINKS(slots, buckets, bare) ((bare) * ((slots) + KEYMIX_SPARE_SLOTS) + (buckets))
-#else
-#define KEYMIX_MAP_LINK_SIZE(slots) ((slots) >> 16 ? 4U : (slots) >> 8 ? 2U : 1U)
-#define KEYMIX_MAP_LINKS(slots, buckets, bare) ((slots) + (buckets))
-#endif
-#define KEYMIX_MAP_TOTAL(slot_bytes, buckets, link_bytes) \
-	(((slot_bytes) + (4 * (buckets) + (link_bytes) + 7)) & ~(uint64_t)7)
-
-/* The untyped calls behind KEYMIX_MAP(). */
-uint64_t keymix_map_bytes(const struct keymix_shape *shape, uint32_t capacity);
-int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size,
-			const struct keymix_shape *shape, uint64_t seed);
-bool keymix_map_next(const struct keymix_map *map, const struct keymix_shape *shape,
-		     uint32_t *cursor, void *key, void *value);
-int32_t keymix_map_copy(struct keymix_map *to, const struct keymix_shape *shape,
-			const struct keymix_map *from);
-
-/* clang-format off */
-
-/* Each size of bare key has a writer of its own, which folds that size in and is twice as fast. */
-#define KEYMIX_MAP_WRITER(prefix)                                                             \
-	int32_t prefix##_insert(struct keymix_map *map, const void *key, const void *value,   \
-				const struct keymix_shape *shape);                            \
-	int32_t prefix##_set(struct keymix_map *map, const void *key, const void *value,      \
-			     const struct keymix_shape *shape);                               \
-	int32_t prefix##_remove(struct keymix_map *map, const void *key,                      \
-				const struct keymix_shape *shape);                            \
-	void prefix##_clear(struct keymix_map *map, const struct keymix_shape *shape)
-
-KEYMIX_MAP_WRITER(keymix_map);
-#if KEYMIX_NATIVE_BITS == 64
-KEYMIX_MAP_WRITER(keymix_map4);
-KEYMIX_MAP_WRITER(keymix_map8);
-#define KEYMIX_MAP_CALL(verb, shape, ...)                                                     \
-	(!KEYMIX_IS_BARE(shape) ? keymix_map_##verb(__VA_ARGS__, shape) :                     \
-	 (shape)->key_size == 4 ? keymix_map4_##verb(__VA_ARGS__, shape) :                    \
-				  keymix_map8_##verb(__VA_ARGS__, shape))
-#else
-#define KEYMIX_MAP_CALL(verb, shape, ...) keymix_map_##verb(__VA_ARGS__, shape)
-#endif
-
-/* clang-format on */
-
-/* As much of a size as a pointer can reach. */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_addressable(uint64_t size)
-{
-	return size == (uintptr_t)size ? (uintptr_t)size : ~(uintptr_t)0;
-}
-
-KEYMIX_ALWAYS_INLINE uint32_t keymix_map_count(const struct keymix_map *map)
-{
-	uint32_t count;
-
-	KEYMIX_LOAD_WORD(count, &map->count);
-	return count;
-}
-
-KEYMIX_END_DECLS
-
-/* clang-format off */
 
 /**
  * KEYMIX_MAP() - declare a map
  * @name: the name of its struct, and the prefix of its calls
- * @key: the name of a KEYMIX_KEY()
+ * @key: the name of a KEYMIX_KEY(), without the word struct
  * @value_type: any type that can be copied byte by byte and is aligned to at most 8,
  *	with no const of its own; wrap an array in a struct
  *
  * One writer at a time, under the caller's lock. Any number of readers, with no
  * lock, in any context. A reader never waits: one that interrupts the writer
- * gets the old or the new answer at once. It retries only if a writer changed
- * its bucket while it looked.
+ * gets the old or the new answer at once. An entry keeps its address until it
+ * is removed.
+ *
+ * Every write can also give two errors. -KEYMIX_EBUSY: it interrupted another
+ * write to this map. -KEYMIX_EINVAL: the map is all zeros, as a static one is
+ * before its _init(); lookups then miss.
  *
  * The map copies values. If they are pointers, a reader may still use one after
  * it is removed; docs/concurrency.md says when its target can be reused.
  *
  * The calls below are those of KEYMIX_MAP(routes, op, uint32_t).
  */
-#define KEYMIX_MAP(name, key, value_type)                                                     \
-	KEYMIX_SHAPE(name, key, value_type)                                                   \
-	struct name { struct keymix_map core; };                                              \
-	KEYMIX_ALWAYS_INLINE uint64_t name##_bytes(uint32_t keymix_capacity)                           \
-	{                                                                                     \
-		return keymix_map_bytes(name##_keymix_shape(), keymix_capacity);              \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_init(struct name *keymix_self, void *keymix_storage,       \
-					uint64_t keymix_size, uint64_t keymix_random)         \
-	{                                                                                     \
-		return keymix_map_init(&keymix_self->core, keymix_storage,                    \
-				       keymix_addressable(keymix_size),                       \
-				       name##_keymix_shape(), keymix_random);                 \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_insert(struct name *keymix_self, const struct key *keymix_key, \
-					  const name##_value_t *keymix_in)                    \
-	{                                                                                     \
-		return KEYMIX_MAP_CALL(insert, name##_keymix_shape(), &keymix_self->core,     \
-				       keymix_key, keymix_in);                                \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_set(struct name *keymix_self, const struct key *keymix_key, \
-				       const name##_value_t *keymix_in)                       \
-	{                                                                                     \
-		return KEYMIX_MAP_CALL(set, name##_keymix_shape(), &keymix_self->core,        \
-				       keymix_key, keymix_in);                                \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_remove(struct name *keymix_self, const struct key *keymix_key) \
-	{                                                                                     \
-		return KEYMIX_MAP_CALL(remove, name##_keymix_shape(), &keymix_self->core,     \
-				       keymix_key);                                           \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE void name##_clear(struct name *keymix_self)                               \
-	{                                                                                     \
-		KEYMIX_MAP_CALL(clear, name##_keymix_shape(), &keymix_self->core);            \
-	}                                                                                     \
-	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,                        \
-				       const struct key *keymix_key, name##_value_t *keymix_out) \
-	{                                                                                     \
-		struct key keymix_seen_key;                                                   \
-		name##_value_t keymix_seen;                                                   \
-									                      \
-		return keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key, \
-				       keymix_out, &keymix_seen_key, &keymix_seen);           \
-	}                                                                                     \
-	KEYMIX_INLINE uint32_t name##_find_many(const struct name *keymix_self,               \
-						const struct key *keymix_keys, uint32_t keymix_n, \
-						name##_value_t *keymix_out, bool *keymix_found) \
-	{                                                                                     \
-		struct key keymix_seen_key;                                                   \
-		name##_value_t keymix_seen;                                                   \
-		uint32_t keymix_hits = 0;                                                     \
-									                      \
-		if (KEYMIX_NATIVE_BITS == 64)                                                 \
-			return keymix_map_find_many(&keymix_self->core, name##_keymix_shape(), \
-						    keymix_keys, keymix_n, keymix_out,        \
-						    keymix_found, &keymix_seen_key, &keymix_seen); \
-		/* A small core has no cache to fill, and no stack to spare. */               \
-		for (; keymix_n; keymix_n--) {                                                \
-			*keymix_found = name##_find(keymix_self, keymix_keys++, keymix_out++); \
-			keymix_hits += *keymix_found++;                                       \
-		}                                                                             \
-		return keymix_hits;                                                           \
-	}                                                                                     \
-	KEYMIX_FIND_FIRST(name, key)                                                          \
-	KEYMIX_ALWAYS_INLINE uint32_t name##_count(const struct name *keymix_self)                     \
-	{                                                                                     \
-		return keymix_map_count(&keymix_self->core);                                  \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE uint32_t name##_capacity(const struct name *keymix_self)                  \
-	{                                                                                     \
-		return keymix_self->core.capacity;                                            \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
-				     struct key *keymix_key, name##_value_t *keymix_out)      \
-	{                                                                                     \
-		return keymix_map_next(&keymix_self->core, name##_keymix_shape(),             \
-				       keymix_cursor, keymix_key, keymix_out);                \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_copy(struct name *keymix_to, const struct name *keymix_from) \
-	{                                                                                     \
-		return keymix_map_copy(&keymix_to->core, name##_keymix_shape(),               \
-				       &keymix_from->core);                                   \
-	}                                                                                     \
-	KEYMIX_ASSERT(KEYMIX_ALIGNOF(name##_value_t) <= 8,                                    \
-		      "keymix: the values of map " #name " are aligned to more than 8 bytes")
+#define KEYMIX_MAP(name, key, value_type) KEYMIX_DECLARE(KEYMIX_DECLARE_MAP, name, key, value_type)
 
 /**
  * KEYMIX_MAP_BYTES() - the size of the storage for a number of keys, as a constant
- * @name: the map's name
- * @n: the number of keys, from 1 to KEYMIX_MAP_MAX_CAPACITY
+ * @name: the name of a map, a set or a cache
+ * @n: the number of keys, from 1 to KEYMIX_MAP_MAX_CAPACITY, which is 2^24
  *
- * routes_bytes(n) is the same as a function. It gives 0 if @n is out of range.
+ * routes_bytes(n) is the same as a function. Both give 0 if @n is out of range.
  */
-#define KEYMIX_MAP_BYTES(name, n)                                                             \
-	KEYMIX_MAP_BYTES_OF(sizeof(name##_keymix_slot), (uint32_t)name##_keymix_bare,         \
-			    KEYMIX_MAP_SLOTS((uint64_t)(n)),                                  \
-			    KEYMIX_MAP_BUCKETS((uint64_t)(n), (uint32_t)name##_keymix_bare))
-
-#define KEYMIX_MAP_BYTES_OF(slot_size, bare, slots, buckets)                                  \
-	KEYMIX_MAP_TOTAL(((slots) + (bare) * KEYMIX_SPARE_SLOTS) * (slot_size), buckets,      \
-			 KEYMIX_MAP_LINKS(slots, buckets, bare) * KEYMIX_MAP_LINK_SIZE(slots))
+#define KEYMIX_MAP_BYTES(name, n) \
+	KEYMIX_MAP_BYTES_OF(sizeof(struct name##_keymix_entry), (uint64_t)(n))
 
 /**
  * KEYMIX_MAP_STORAGE() - the type of that storage, aligned
- * @name: the map's name
- * @n: the number of keys
+ * @name: the name of a map, a set or a cache
+ * @n: the number of keys, a constant
+ *
+ * The same arguments give the same type, so a header can declare the storage extern.
  */
-#define KEYMIX_MAP_STORAGE(name, n) KEYMIX_STORAGE(KEYMIX_MAP_BYTES(name, n), n)
+#define KEYMIX_MAP_STORAGE(name, n) \
+	__typeof__(struct keymix_block[KEYMIX_CHECK_CAPACITY(n) + KEYMIX_MAP_BYTES(name, n) / 8])
 
-/* A size of -1 stops the build. */
-#define KEYMIX_STORAGE(size, n)                                                               \
-	struct {                                                                              \
-		KEYMIX_ALIGNAS(8) uint8_t capacity_from_1_to_KEYMIX_MAP_MAX_CAPACITY          \
-			[(uint64_t)(n) - 1 < KEYMIX_MAP_MAX_CAPACITY ? (int64_t)(size) : -1]; \
-	}
+/**
+ * KEYMIX_SET() - declare a set: a map whose entries are only keys
+ * @name: the name of its struct, and the prefix of its calls
+ * @key: the name of a KEYMIX_KEY()
+ *
+ * It has a map's rules and storage, and a map's _bytes(), _init(), _remove(),
+ * _clear(), _copy(), _count() and _capacity(). The other calls below are those of
+ * KEYMIX_SET(seen, op).
+ */
+#define KEYMIX_SET(name, key) KEYMIX_DECLARE(KEYMIX_DECLARE_SET, name, key, ~)
 
-/* clang-format on */
+/**
+ * KEYMIX_CACHE() - declare a cache: a map that can evict an entry to make room
+ * @name: the name of its struct, and the prefix of its calls
+ * @key: the name of a KEYMIX_KEY()
+ * @value_type: as for a map
+ *
+ * It has a map's rules and all its calls, and _put(), the only one that evicts.
+ * A call that finds a key, other than _next(), marks its entry as in use, so a
+ * cache's readers store to its memory. Below it is KEYMIX_CACHE(peers, op, uint32_t).
+ */
+#define KEYMIX_CACHE(name, key, value_type) \
+	KEYMIX_DECLARE(KEYMIX_DECLARE_CACHE, name, key, value_type)
+
+/**
+ * KEYMIX_CACHE_STORAGE() - the type of a cache's storage; KEYMIX_CACHE_BYTES() is its size
+ * @name: the cache's name
+ * @n: the number of keys, a constant
+ */
+#define KEYMIX_CACHE_STORAGE(name, n) KEYMIX_MAP_STORAGE(name, n)
+#define KEYMIX_CACHE_BYTES(name, n) KEYMIX_MAP_BYTES(name, n)
 
 /* The contract of the calls. "make lint" compiles it against a real declaration. */
 #ifdef KEYMIX_DOC
 
 KEYMIX_MAP(routes, op, uint32_t);
+KEYMIX_SET(seen, op);
+KEYMIX_CACHE(peers, op, uint32_t);
 
 /**
  * routes_init() - make an empty map
@@ -239,7 +96,8 @@ KEYMIX_MAP(routes, op, uint32_t);
  * @seed: get_random_u64() in a driver; keep it secret if an adversary picks keys
  *
  * Context: Any. Linear in @size.
- * Return: 0, or -KEYMIX_EINVAL if @storage is NULL, misaligned or too small for one key.
+ * Return: 0, or -KEYMIX_EINVAL if @storage is NULL, misaligned or too small for one key,
+ * or if no object can have @size bytes, as when it is negative.
  */
 KEYMIX_INLINE int32_t routes_init(struct routes *map, void *storage, uint64_t size, uint64_t seed);
 
@@ -249,9 +107,10 @@ KEYMIX_INLINE int32_t routes_init(struct routes *map, void *storage, uint64_t si
  * @key: its key
  * @value: its value
  *
- * A map below its capacity refuses a key with a chance under 2^-40.
+ * A map below its capacity refuses a key only if 16 others share its bucket, which
+ * has a chance under 2^-40.
  *
- * Context: The writer. A few probes, and never more than KEYMIX_MAP_MAX_PROBES.
+ * Context: The writer. Reads about one entry, and at most KEYMIX_MAP_MAX_CHAIN, 16.
  * Return: 0, -KEYMIX_EEXIST if the key is there, or -KEYMIX_ENOSPC if the map is full.
  */
 KEYMIX_INLINE int32_t routes_insert(struct routes *map, const struct op *key,
@@ -263,31 +122,69 @@ KEYMIX_INLINE int32_t routes_insert(struct routes *map, const struct op *key,
  * @key: its key
  * @value: its value; a reader gets all of the old one or all of the new one
  *
- * An integer or a pointer of up to a native word (on AVR, a byte) is replaced in one
- * store. Any other value moves its bucket, which is refused with a chance under 2^-40.
+ * If the value holds pointers, a reader that gets it sees what was written through
+ * them before this call, as after rcu_assign_pointer().
  *
  * Context: The writer. As routes_insert().
- * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full, or by that chance.
+ * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full.
  */
 KEYMIX_INLINE int32_t routes_set(struct routes *map, const struct op *key, const uint32_t *value);
+
+/**
+ * routes_at() - point to a key's value, to read or change it in place
+ * @map: the map
+ * @key: the key
+ *
+ * The pointer is good until the entry is removed. A reader can see a change that is
+ * half made; routes_set() shows it all at once. docs/concurrency.md has the rules.
+ *
+ * Context: The writer. As routes_find().
+ * Return: The address of the value, or NULL if the key is not there.
+ */
+KEYMIX_INLINE uint32_t *routes_at(struct routes *map, const struct op *key);
+
+/**
+ * routes_at_or_insert() - routes_at(), which first adds the key if it is not there
+ * @map: the map
+ * @key: the key
+ * @initial: the value of a new entry
+ * @value: receives the address of the key's value; may be NULL
+ *
+ * Context: The writer. As routes_insert().
+ * Return: 0, or -KEYMIX_ENOSPC if the key is new and the map is full.
+ */
+KEYMIX_INLINE int32_t routes_at_or_insert(struct routes *map, const struct op *key,
+					  const uint32_t *initial, uint32_t **value);
 
 /**
  * routes_remove() - take out an entry
  * @map: the map
  * @key: its key
  *
- * Context: The writer. One probe; it leaves no tombstone.
+ * Context: The writer. As routes_find().
  * Return: 0, or -KEYMIX_ENOENT if the key is not there.
  */
 KEYMIX_INLINE int32_t routes_remove(struct routes *map, const struct op *key);
 
 /**
- * routes_clear() - take out every entry, one after another
+ * routes_take() - take out an entry, and give its value
+ * @map: the map
+ * @key: its key
+ * @value: receives its value; may be NULL
+ *
+ * Context: The writer. As routes_find().
+ * Return: 0, or -KEYMIX_ENOENT if the key is not there.
+ */
+KEYMIX_INLINE int32_t routes_take(struct routes *map, const struct op *key, uint32_t *value);
+
+/**
+ * routes_clear() - take out every entry, one bucket after another
  * @map: the map
  *
  * Context: The writer. Linear in the capacity.
+ * Return: 0, or one of the two errors of every write.
  */
-KEYMIX_INLINE void routes_clear(struct routes *map);
+KEYMIX_INLINE int32_t routes_clear(struct routes *map);
 
 /**
  * routes_find() - look up a key
@@ -295,7 +192,8 @@ KEYMIX_INLINE void routes_clear(struct routes *map);
  * @key: the key
  * @value: receives its value, and is left alone on a miss; may be NULL
  *
- * Context: Any, NMI included, with no lock. One bucket and one slot, hit or miss.
+ * Context: Any, NMI included, with no lock. A hit reads 1.2 to 1.4 entries on average
+ * in a full map, a miss fewer, and neither more than KEYMIX_MAP_MAX_CHAIN, 16.
  * Return: True if the key is there.
  */
 KEYMIX_INLINE bool routes_find(const struct routes *map, const struct op *key, uint32_t *value);
@@ -305,14 +203,14 @@ KEYMIX_INLINE bool routes_find(const struct routes *map, const struct op *key, u
  * @map: the map
  * @keys: the keys
  * @count: their number
- * @values: element i receives the value of key i, and is left alone on a miss
+ * @values: element i receives the value of key i, and is left alone on a miss; may be NULL
  * @found: element i receives whether key i is there
  *
- * Context: As routes_find(), for each key on its own. 1 KiB of stack on a 64-bit target.
+ * Context: As routes_find(), for each key on its own. 600 bytes of stack on a 64-bit target.
  * Return: The number of keys found.
  */
-KEYMIX_INLINE uint32_t routes_find_many(const struct routes *map, const struct op *keys,
-					uint32_t count, uint32_t *values, bool *found);
+KEYMIX_INLINE uintptr_t routes_find_many(const struct routes *map, const struct op *keys,
+					 uintptr_t count, uint32_t *values, bool *found);
 
 /**
  * routes_find_first() - look up a key, and then its fallbacks
@@ -343,10 +241,11 @@ KEYMIX_INLINE uint32_t routes_count(const struct routes *map);
  * @key: receives a key; may be NULL
  * @value: receives its value; may be NULL
  *
- * Any entry may be removed on the way. An insert or a set may move entries, and
- * the walk may then repeat or miss some.
+ * Each entry that is present throughout the walk is given exactly once, whatever is
+ * inserted, set or removed meanwhile, and however long the walk pauses. A key that
+ * comes or goes during the walk may be left out, or given once for each insert.
  *
- * Context: The writer. A whole walk is linear in the capacity.
+ * Context: Any, with no lock. A whole walk is one lookup for each unit of capacity.
  * Return: False when no entry is left.
  */
 KEYMIX_INLINE bool routes_next(const struct routes *map, uint32_t *cursor, struct op *key,
@@ -361,6 +260,56 @@ KEYMIX_INLINE bool routes_next(const struct routes *map, uint32_t *cursor, struc
  * Return: 0, -KEYMIX_EEXIST if @to is not empty, or -KEYMIX_ENOSPC if it is too small.
  */
 KEYMIX_INLINE int32_t routes_copy(struct routes *to, const struct routes *from);
+
+/**
+ * seen_add() - add a key to a set
+ * @set: the set
+ * @key: the key
+ *
+ * Context: The writer. As routes_insert().
+ * Return: 0, -KEYMIX_EEXIST if the key is there, or -KEYMIX_ENOSPC if the set is full.
+ */
+KEYMIX_INLINE int32_t seen_add(struct seen *set, const struct op *key);
+
+/**
+ * seen_has() - whether a set has a key
+ * @set: the set
+ * @key: the key
+ *
+ * Context: As routes_find().
+ * Return: True if it does.
+ */
+KEYMIX_INLINE bool seen_has(const struct seen *set, const struct op *key);
+
+/**
+ * seen_next() - step through a set's keys, as routes_next() does
+ * @set: the set
+ * @cursor: 0 at first, and then left to this call
+ * @key: receives a key; may be NULL
+ *
+ * Context: As routes_next().
+ * Return: False when no key is left.
+ */
+KEYMIX_INLINE bool seen_next(const struct seen *set, uint32_t *cursor, struct op *key);
+
+/**
+ * peers_put() - routes_set() for a cache, which evicts an entry if it must
+ * @cache: the cache
+ * @key: the key
+ * @value: its value
+ * @old_key: receives the evicted key, and is left alone if none was; may be NULL
+ * @old_value: the same for the evicted value
+ *
+ * It evicts only if the key is new and the cache is full. It spares every key that
+ * was found since the last put, unless all were. Among the others it prefers one
+ * that has not been found for long, by the clock algorithm.
+ *
+ * Context: The writer. Constant time on average, and linear in the capacity at worst.
+ * Return: 1 if it evicted an entry, 0 if not, or -KEYMIX_ENOSPC, with a chance under
+ * 2^-40, if 16 other keys share the key's bucket.
+ */
+KEYMIX_INLINE int32_t peers_put(struct peers *cache, const struct op *key, const uint32_t *value,
+				struct op *old_key, uint32_t *old_value);
 
 #endif
 

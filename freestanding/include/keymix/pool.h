@@ -10,42 +10,37 @@ KEYMIX_BEGIN_DECLS
 KEYMIX_KEY(keymix_pool_key, (uint32_t, kind, 32), (uint32_t, index, 32));
 KEYMIX_MAP(keymix_pool_map, keymix_pool_key, void *);
 
-/* Kind k has row k % 16, unless another kind has taken it. The built-in kinds never meet. */
 #define KEYMIX_POOL_ROWS 16U
-#define KEYMIX_POOL_WIDTH(n) ((n) / 4 + 2)
-#define KEYMIX_POOL_DIRECT_BYTES(n) \
-	((uint64_t)(KEYMIX_POOL_WIDTH(n) * (uint32_t)sizeof(void *)) * KEYMIX_POOL_ROWS)
-
-typedef void *KEYMIX_ATTRIBUTE(__may_alias__) keymix_pool_cell;
 
 /**
  * struct keymix_pool - a map from places to the caller's contexts
  *
- * Any kind and any index will do. An index below 2 + capacity / 4 is looked up
- * in a plain array, and any other in a map. The rules are those of KEYMIX_MAP():
- * one writer at a time, and readers anywhere with no lock.
+ * Any kind and any index will do. The rules are those of KEYMIX_MAP(): one writer
+ * at a time, and readers anywhere with no lock. Before keymix_pool_init(), a pool
+ * that is all zeros has no places and refuses writes with -KEYMIX_EINVAL. A write
+ * that interrupts another gets -KEYMIX_EBUSY.
  */
 struct keymix_pool {
 	/* private: */
-	/* A row is taken for good, so a place is always looked for where it was put. */
-	uint32_t row_kinds[KEYMIX_POOL_ROWS];
-	uintptr_t width;
-	keymix_pool_cell *rows[KEYMIX_POOL_ROWS];
-	/* Its count includes the places in the rows, so it is full when the pool is. */
 	struct keymix_pool_map map;
+	/*
+	 * The kinds whose small indices a walk gives in order. Kind k takes row k % 16 for
+	 * good, unless another kind has it. No two built-in kinds want one row.
+	 */
+	uint32_t ordered_kinds[KEYMIX_POOL_ROWS];
 };
 
 /**
  * KEYMIX_POOL_BYTES() - the size of the storage for a number of places, as a constant
  * @n: the number of places, from 1 to KEYMIX_MAP_MAX_CAPACITY
  */
-#define KEYMIX_POOL_BYTES(n) (KEYMIX_MAP_BYTES(keymix_pool_map, n) + KEYMIX_POOL_DIRECT_BYTES(n))
+#define KEYMIX_POOL_BYTES(n) KEYMIX_MAP_BYTES(keymix_pool_map, n)
 
 /**
  * KEYMIX_POOL_STORAGE() - the type of that storage, aligned
  * @n: the number of places
  */
-#define KEYMIX_POOL_STORAGE(n) KEYMIX_STORAGE(KEYMIX_POOL_BYTES(n), n)
+#define KEYMIX_POOL_STORAGE(n) KEYMIX_MAP_STORAGE(keymix_pool_map, n)
 
 /**
  * keymix_pool_bytes() - KEYMIX_POOL_BYTES() for a number that is no constant
@@ -54,7 +49,7 @@ struct keymix_pool {
  * Context: Any.
  * Return: The size, or 0 if @capacity is out of range.
  */
-uint64_t keymix_pool_bytes(uint32_t capacity);
+uint64_t keymix_pool_bytes(uint64_t capacity);
 
 /**
  * keymix_pool_init() - make an empty pool
@@ -64,9 +59,11 @@ uint64_t keymix_pool_bytes(uint32_t capacity);
  * @seed: as for a map
  *
  * Context: Any. Linear in @size.
- * Return: 0, or -KEYMIX_EINVAL if @storage is NULL, misaligned or too small for one place.
+ * Return: 0, or -KEYMIX_EINVAL if @storage is NULL, misaligned or too small for one place,
+ * or if no object can have @size bytes.
  */
-int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size, uint64_t seed);
+KEYMIX_MUST_CHECK int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size,
+					   uint64_t seed);
 
 /**
  * keymix_pool_insert() - give a place its context
@@ -78,15 +75,15 @@ int32_t keymix_pool_init(struct keymix_pool *pool, void *storage, uint64_t size,
  * Return: 0, -KEYMIX_EINVAL if @context is NULL, -KEYMIX_EEXIST if the place is
  * taken, or -KEYMIX_ENOSPC if the pool is full.
  */
-int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,
-			   void *context);
+KEYMIX_MUST_CHECK int32_t keymix_pool_insert(struct keymix_pool *pool,
+					     const struct keymix_place *place, void *context);
 
 /**
  * keymix_pool_remove() - take out a place
  * @pool: the pool
  * @place: the place; readers may still hold its context, as with a map
  *
- * Context: The writer. One probe.
+ * Context: The writer. As a map's remove.
  * Return: 0, or -KEYMIX_ENOENT if the place is not there.
  */
 int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *place);
@@ -98,9 +95,11 @@ int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *
  * @cursor: 0 at first, and then left to this call
  * @place: receives a place
  *
- * Small indices come first and in order. Places may be removed on the way.
+ * Indices below 2 + capacity / 4 come first and in order, except those of a kind
+ * that equals an earlier one modulo 16. Each place that is present throughout is
+ * given exactly once, whatever is inserted or removed meanwhile.
  *
- * Context: The writer. A whole walk is linear in the capacity.
+ * Context: Any, with no lock. A whole walk is linear in the capacity.
  * Return: The place's context, or NULL when none is left.
  */
 void *keymix_pool_next(const struct keymix_pool *pool, uint32_t kind, uint32_t *cursor,
@@ -114,23 +113,7 @@ void *keymix_pool_next(const struct keymix_pool *pool, uint32_t kind, uint32_t *
  * Context: The writer of both. Linear in the capacity of @from.
  * Return: 0, -KEYMIX_EEXIST if @to is not empty, or -KEYMIX_ENOSPC if it is too small.
  */
-int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from);
-
-/* Whether a place's context belongs in the array, and where. */
-KEYMIX_ALWAYS_INLINE bool keymix_pool_is_direct(const struct keymix_pool *pool,
-						const struct keymix_place *place)
-{
-	uint32_t kind;
-
-	KEYMIX_LOAD_WORD(kind, &pool->row_kinds[place->kind % KEYMIX_POOL_ROWS]);
-	return kind == place->kind && place->index < pool->width;
-}
-
-KEYMIX_ALWAYS_INLINE keymix_pool_cell *keymix_pool_cell_of(const struct keymix_pool *pool,
-							   const struct keymix_place *place)
-{
-	return &pool->rows[place->kind % KEYMIX_POOL_ROWS][place->index];
-}
+KEYMIX_MUST_CHECK int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from);
 
 /* The two fields are whole words, so they always fit. */
 KEYMIX_ALWAYS_INLINE void keymix_pool_key_of(struct keymix_pool_key *key,
@@ -144,7 +127,7 @@ KEYMIX_ALWAYS_INLINE void keymix_pool_key_of(struct keymix_pool_key *key,
  * @pool: the pool
  * @place: the place
  *
- * Context: Any, NMI included, with no lock. An array read, or one probe.
+ * Context: Any, NMI included, with no lock. As a map's find.
  * Return: Its context, or NULL.
  */
 KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
@@ -153,13 +136,8 @@ KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
 	struct keymix_pool_key key;
 	void *context = NULL;
 
-	if (keymix_unlikely(!keymix_pool_is_direct(pool, place))) {
-		keymix_pool_key_of(&key, place);
-		keymix_pool_map_find(&pool->map, &key, &context);
-		return context;
-	}
-	/* Pairs with the release in keymix_pool_insert(): the context is filled in. */
-	KEYMIX_ACQUIRE(context, keymix_pool_cell_of(pool, place));
+	keymix_pool_key_of(&key, place);
+	keymix_pool_map_find(&pool->map, &key, &context);
 	return context;
 }
 
@@ -167,7 +145,7 @@ KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
  * keymix_pool_count() - the number of places; keymix_pool_capacity() gives the most that fit
  * @pool: the pool
  *
- * Context: The writer.
+ * Context: Any. One load.
  * Return: That number.
  */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_pool_count(const struct keymix_pool *pool)

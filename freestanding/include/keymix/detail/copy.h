@@ -5,13 +5,21 @@
 
 #include <keymix/types.h>
 
-#define KEYMIX_PIECE(type)                                                              \
-	((uint32_t)(KEYMIX_ALIGNOF(type) < KEYMIX_ATOMIC_BYTES ? KEYMIX_ALIGNOF(type) : \
-								 KEYMIX_ATOMIC_BYTES))
+/*
+ * The bytes that one access to a type moves: the largest power of two that divides
+ * its alignment, its size and KEYMIX_ATOMIC_BYTES. The size counts because a
+ * typedef can raise the alignment above it.
+ */
+#define KEYMIX_PIECE(type) \
+	KEYMIX_LOWEST_BIT((uint32_t)(KEYMIX_ALIGNOF(type) | sizeof(type) | KEYMIX_ATOMIC_BYTES))
+#define KEYMIX_LOWEST_BIT(x) ((x) & (0U - (x)))
 
-#define KEYMIX_PRIVATE 0U /* no other context touches either side */
+/* Who else touches the memory during a copy. */
+#define KEYMIX_PRIVATE 0U /* nobody */
 #define KEYMIX_FROM_SHARED 1U /* a writer may be changing the source */
 #define KEYMIX_TO_SHARED 2U /* readers may be loading the destination */
+#define KEYMIX_ACQUIRING 3U /* as KEYMIX_FROM_SHARED, and each load is an acquire */
+#define KEYMIX_RELEASING 4U /* as KEYMIX_TO_SHARED, and each store is a release */
 
 #define KEYMIX_COPY_PIECE(any)                             \
 	do {                                               \
@@ -21,15 +29,19 @@
 			*target = KEYMIX_LOAD(source);     \
 		else if (sharing == KEYMIX_TO_SHARED)      \
 			KEYMIX_STORE(target, *source);     \
+		else if (sharing == KEYMIX_ACQUIRING)      \
+			KEYMIX_ACQUIRE(*target, source);   \
+		else if (sharing == KEYMIX_RELEASING)      \
+			KEYMIX_RELEASE(target, *source);   \
 		else                                       \
 			*target = *source;                 \
 	} while (0)
 
-KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uint32_t size, uint32_t piece,
+KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uintptr_t size, uintptr_t piece,
 				      uint32_t sharing)
 {
 	KEYMIX_UNROLL_FOR_SPEED
-	for (uint32_t i = 0; i * piece < size; i++) {
+	for (uintptr_t i = 0; i * piece < size; i++) {
 #if KEYMIX_NATIVE_BITS == 64
 		if (piece == 8) {
 			KEYMIX_COPY_PIECE(keymix_any64);
@@ -45,7 +57,7 @@ KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uint32_t size,
 	}
 }
 
-/* On a large core the loads are made as written, so that no branch is put before them. */
+/* A 64-bit target loads as if shared, so that the compiler cannot move the loads behind a branch. */
 KEYMIX_ALWAYS_INLINE void keymix_copy_flash(void *to, const void *from, uint32_t size,
 					    uint32_t piece)
 {

@@ -3,11 +3,14 @@
 #ifndef KEYMIX_DETAIL_ORDERING_H
 #define KEYMIX_DETAIL_ORDERING_H
 
+/* Keeps accesses in order as an interrupt on the same core sees them. It is no instruction. */
+#define keymix_compiler_fence() __asm__ __volatile__("" : : : "memory")
+
 /*
- * KEYMIX_LOAD() and KEYMIX_STORE() make one unordered access, which
- * is whole up to KEYMIX_ATOMIC_BYTES. The acquire and release forms, and the
- * unordered _WORD ones, are whole for a uint32_t or a pointer on every target.
- * Nothing needs an atomic read-modify-write.
+ * KEYMIX_LOAD() and KEYMIX_STORE() make one unordered access, which is atomic up
+ * to KEYMIX_ATOMIC_BYTES. The acquire and release forms, and the unordered _WORD
+ * ones, are atomic for a uint32_t or a pointer on every target. Nothing needs an
+ * atomic read-modify-write.
  */
 #if KEYMIX_IN_KERNEL
 #define KEYMIX_LOAD(p) READ_ONCE(*(p))
@@ -16,50 +19,71 @@
 #define KEYMIX_RELEASE(p, value) smp_store_release(p, value) /* see the caller */
 #define keymix_read_fence() smp_rmb() /* see the caller */
 #define keymix_write_fence() smp_wmb() /* see the caller */
-#elif __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4
-#define KEYMIX_LOAD(p) __atomic_load_n(p, __ATOMIC_RELAXED)
-#define KEYMIX_STORE(p, value) __atomic_store_n(p, value, __ATOMIC_RELAXED)
-#define KEYMIX_ACQUIRE(to, p) ((to) = __atomic_load_n(p, __ATOMIC_ACQUIRE))
-#define KEYMIX_RELEASE(p, value) __atomic_store_n(p, value, __ATOMIC_RELEASE)
-#define keymix_read_fence() __atomic_thread_fence(__ATOMIC_ACQUIRE)
-#define keymix_write_fence() __atomic_thread_fence(__ATOMIC_RELEASE)
-#else
-/* Here the built-ins would call a library, though a plain access is whole. */
-#define KEYMIX_LOAD(p) (*(const volatile __typeof__(*(p)) *)(p))
-#define KEYMIX_STORE(p, value) (*(volatile __typeof__(*(p)) *)(p) = (value))
-#if defined(__AVR__)
+
+#elif defined(__AVR__)
 /* One core that moves one byte at a time: hold interrupts off for the access. */
-#define keymix_read_fence() __asm__ __volatile__("" : : : "memory")
-#define keymix_write_fence() keymix_read_fence()
-#define KEYMIX_WHOLE(access)                                                                 \
+#define KEYMIX_UNINTERRUPTED(access)                                                         \
 	do {                                                                                 \
 		uint8_t keymix_sreg;                                                         \
 		__asm__ __volatile__("in %0, 0x3f\n\tcli" : "=r"(keymix_sreg) : : "memory"); \
 		access;                                                                      \
 		__asm__ __volatile__("out 0x3f, %0" : : "r"(keymix_sreg) : "memory");        \
 	} while (0)
-#define KEYMIX_ACQUIRE(to, p) KEYMIX_WHOLE((to) = KEYMIX_LOAD(p))
-#define KEYMIX_RELEASE(p, value) KEYMIX_WHOLE(KEYMIX_STORE(p, value))
+#define KEYMIX_ACQUIRE(to, p) KEYMIX_UNINTERRUPTED((to) = KEYMIX_LOAD(p))
+#define KEYMIX_RELEASE(p, value) KEYMIX_UNINTERRUPTED(KEYMIX_STORE(p, value))
 #define KEYMIX_LOAD_WORD KEYMIX_ACQUIRE
 #define KEYMIX_STORE_WORD KEYMIX_RELEASE
+#define keymix_read_fence() keymix_compiler_fence()
+#define keymix_write_fence() keymix_compiler_fence()
+
 #else
-#define keymix_read_fence() __atomic_thread_fence(__ATOMIC_ACQUIRE)
-#define keymix_write_fence() __atomic_thread_fence(__ATOMIC_RELEASE)
+/*
+ * gcc warns that ThreadSanitizer ignores fences. It need not see these: they order
+ * atomic accesses only, and a value is always published by a release and an acquire.
+ */
+#pragma GCC diagnostic push
+#if defined(__SANITIZE_THREAD__) && __GNUC__ >= 11
+#pragma GCC diagnostic ignored "-Wtsan"
+#endif
+KEYMIX_ALWAYS_INLINE void keymix_read_fence(void)
+{
+	__atomic_thread_fence(__ATOMIC_ACQUIRE);
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_write_fence(void)
+{
+	__atomic_thread_fence(__ATOMIC_RELEASE);
+}
+
+#pragma GCC diagnostic pop
+
+/*
+ * Without lock-free atomics the built-ins call a library, and on RISC-V gcc 12
+ * makes each store an amoswap, which some memories refuse.
+ */
+#if __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4 && !defined(__riscv)
+#define KEYMIX_LOAD(p) __atomic_load_n(p, __ATOMIC_RELAXED)
+#define KEYMIX_STORE(p, value) __atomic_store_n(p, value, __ATOMIC_RELAXED)
+#define KEYMIX_ACQUIRE(to, p) ((to) = __atomic_load_n(p, __ATOMIC_ACQUIRE))
+#define KEYMIX_RELEASE(p, value) __atomic_store_n(p, value, __ATOMIC_RELEASE)
+#else
 #define KEYMIX_ACQUIRE(to, p) ((to) = KEYMIX_LOAD(p), keymix_read_fence())
 #define KEYMIX_RELEASE(p, value) (keymix_write_fence(), KEYMIX_STORE(p, value))
 #endif
 #endif
 
-#ifndef __AVR__
-#define KEYMIX_LOAD_WORD(to, p) ((to) = KEYMIX_LOAD(p))
-#define KEYMIX_STORE_WORD KEYMIX_STORE
+#ifndef KEYMIX_LOAD
+#define KEYMIX_LOAD(p) (*(const volatile __typeof__(*(p)) *)(p))
+#define KEYMIX_STORE(p, value) (*(volatile __typeof__(*(p)) *)(p) = (value))
 #endif
 
-/* The widest piece that one access moves whole, and that may alias anything. */
+/* KEYMIX_ATOMIC_BYTES is the most that one plain access moves atomically. */
 #ifdef __AVR__
 #define KEYMIX_ATOMIC_BYTES 1U
 #else
 #define KEYMIX_ATOMIC_BYTES (KEYMIX_NATIVE_BITS / 8U)
+#define KEYMIX_LOAD_WORD(to, p) ((to) = KEYMIX_LOAD(p))
+#define KEYMIX_STORE_WORD KEYMIX_STORE
 #endif
 
 #endif

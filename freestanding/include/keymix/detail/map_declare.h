@@ -1,0 +1,274 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* The typed shell that KEYMIX_MAP(), KEYMIX_SET() and KEYMIX_CACHE() put over the untyped code. */
+#ifndef KEYMIX_DETAIL_MAP_DECLARE_H
+#define KEYMIX_DETAIL_MAP_DECLARE_H
+
+#include <keymix/types.h>
+
+/* After a user's mistake, this keeps gcc from listing each macro that it went through. */
+#ifndef __CHECKER__
+#pragma GCC system_header
+#endif
+
+/* clang-format off */
+
+/* Updates need not follow the lookups into KEYMIX_SECTION. */
+#define KEYMIX_UPDATE static inline __attribute__((__unused__))
+
+/* Room for a value, which in C++ need not have a default constructor. */
+#define KEYMIX_VALUE_BUFFER(name)                                                             \
+	KEYMIX_ALIGNAS(KEYMIX_PIECE(name##_value_t))                                          \
+	uint8_t keymix_buffer[sizeof(name##_value_t) + !sizeof(name##_value_t)]
+#define KEYMIX_KEY_BUFFER(name)                                                               \
+	KEYMIX_ALIGNAS(KEYMIX_ATOMIC_BYTES) uint8_t keymix_key_buffer[name##_keymix_key_size]
+
+#define KEYMIX_ROUND_UP(size, unit) (((size) + (unit) - 1) / (unit) * (unit))
+
+#define KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
+	typedef __typeof__(value_type) name##_value_t;                                        \
+	KEYMIX_ASSERT(KEYMIX_IS_PLAIN(name##_value_t),                                        \
+		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
+	KEYMIX_ASSERT(KEYMIX_ALIGNOF(name##_value_t) <= 8,                                    \
+		      "keymix: the values of map " #name " are aligned to more than 8 bytes");
+
+/*
+ * The types and calls that all three have. @members are the rest of an entry after its
+ * key. @state is the untyped struct, which begins with a struct keymix_map.
+ */
+#define KEYMIX_MAP_BASE(name, key_name, members, state, value_size, value_align, has_stamp)   \
+	struct name##_keymix_entry { struct key_name key; members };                          \
+	struct name {                                                                         \
+		union {                                                                       \
+			struct keymix_map core;                                               \
+			struct state keymix_state;                                            \
+			const struct name##_keymix_entry *entries; /* for debuggers */        \
+		};                                                                            \
+	};                                                                                    \
+	enum { name##_keymix_key_size = sizeof(struct key_name) };                            \
+	KEYMIX_ASSERT(KEYMIX_ALIGNOF(struct name) == KEYMIX_ALIGNOF(struct keymix_map) &&     \
+		      KEYMIX_ALIGNOF(struct name##_keymix_entry) >= (value_align),            \
+		      "keymix: declare " #name " where no #pragma pack is in effect");        \
+	KEYMIX_ALWAYS_INLINE const struct keymix_shape *name##_keymix_shape(void)             \
+	{                                                                                     \
+		enum {                                                                        \
+			keymix_key_size = name##_keymix_key_size,                             \
+			keymix_value_at = KEYMIX_ROUND_UP(keymix_key_size, value_align)       \
+		};                                                                            \
+		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
+			sizeof(struct name##_keymix_entry), value_size,                       \
+			has_stamp ? KEYMIX_ROUND_UP(keymix_value_at + (value_size),           \
+						    KEYMIX_ALIGNOF(uint32_t)) : 0,            \
+			keymix_key_size,                                                      \
+			KEYMIX_LOWEST_BIT(keymix_key_size | 4 | KEYMIX_ATOMIC_BYTES),         \
+			keymix_value_at,                                                      \
+			KEYMIX_LOWEST_BIT((value_size) | (value_align) | KEYMIX_ATOMIC_BYTES) \
+		};                                                                            \
+									                      \
+		return &keymix_facts;                                                         \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE uint64_t name##_bytes(uint64_t keymix_capacity)                  \
+	{                                                                                     \
+		return keymix_map_bytes(sizeof(struct name##_keymix_entry), keymix_capacity); \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t name##_init(struct name *keymix_self,  \
+		void *keymix_storage, uint64_t keymix_size, uint64_t keymix_random)           \
+	{                                                                                     \
+		return state##_init(&keymix_self->keymix_state, keymix_storage,               \
+				    keymix_size_or_zero(keymix_size),                         \
+				    sizeof(struct name##_keymix_entry), keymix_random);       \
+	}                                                                                     \
+	KEYMIX_UPDATE int32_t name##_remove(struct name *keymix_self,                         \
+					    const struct key_name *keymix_key)                \
+	{                                                                                     \
+		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+				       NULL);                                                 \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE int32_t name##_clear(struct name *keymix_self)                   \
+	{                                                                                     \
+		return keymix_map_clear(&keymix_self->core);                                  \
+	}                                                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_copy(struct name *keymix_to,           \
+							    const struct name *keymix_from)   \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+									                      \
+		return keymix_map_copy(&keymix_to->core, name##_keymix_shape(),               \
+				       &keymix_from->core, keymix_key_buffer);                \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE uint32_t name##_count(const struct name *keymix_self)            \
+	{                                                                                     \
+		return keymix_map_count(&keymix_self->core);                                  \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE uint32_t name##_capacity(const struct name *keymix_self)         \
+	{                                                                                     \
+		return keymix_self->core.capacity;                                            \
+	}
+
+/* The calls of maps and caches that have a value. The casts drop a value type's volatile. */
+#define KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_insert(struct name *keymix_self,       \
+		const struct key *keymix_key, const name##_value_t *keymix_in)                \
+	{                                                                                     \
+		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+					 (const void *)keymix_in, KEYMIX_PRESENT_FAIL, NULL); \
+	}                                                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_set(struct name *keymix_self,          \
+		const struct key *keymix_key, const name##_value_t *keymix_in)                \
+	{                                                                                     \
+		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+					 (const void *)keymix_in, KEYMIX_PRESENT_REPLACE, NULL); \
+	}                                                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_at_or_insert(struct name *keymix_self, \
+		const struct key *keymix_key, const name##_value_t *keymix_in,                \
+		name##_value_t **keymix_out)                                                  \
+	{                                                                                     \
+		void *keymix_value = NULL;                                                    \
+		int32_t keymix_err = keymix_map_insert(&keymix_self->core,                    \
+			name##_keymix_shape(), keymix_key, (const void *)keymix_in,           \
+			KEYMIX_PRESENT_KEEP, &keymix_value);                                  \
+									                      \
+		if (!keymix_err && keymix_out)                                                \
+			*keymix_out = (name##_value_t *)keymix_value;                         \
+		return keymix_err;                                                            \
+	}                                                                                     \
+	KEYMIX_UPDATE name##_value_t *name##_at(struct name *keymix_self,                     \
+						const struct key *keymix_key)                 \
+	{                                                                                     \
+		return (name##_value_t *)keymix_map_at(&keymix_self->core,                    \
+						       name##_keymix_shape(), keymix_key);    \
+	}                                                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_take(struct name *keymix_self,         \
+		const struct key *keymix_key, name##_value_t *keymix_out)                     \
+	{                                                                                     \
+		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+				       (void *)keymix_out);                                   \
+	}                                                                                     \
+	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,              \
+		const struct key *keymix_key, name##_value_t *keymix_out)                     \
+	{                                                                                     \
+		KEYMIX_VALUE_BUFFER(name);                                                    \
+									                      \
+		return keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+				       (void *)keymix_out, keymix_buffer);                    \
+	}                                                                                     \
+	KEYMIX_INLINE uintptr_t name##_find_many(const struct name *keymix_self,              \
+		const struct key *keymix_keys, uintptr_t keymix_count,                        \
+		name##_value_t *keymix_out, bool *keymix_found)                               \
+	{                                                                                     \
+		uintptr_t keymix_hits = 0, keymix_step;                                       \
+		KEYMIX_VALUE_BUFFER(name);                                                    \
+									                      \
+		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i += keymix_step) { \
+			const struct key *keymix_key = (const struct key *)(const void *)     \
+				((const uint8_t *)keymix_keys + keymix_i * name##_keymix_key_size); \
+			void *keymix_value = keymix_out ?                                     \
+				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
+									                      \
+			/* A small core has no cache to fill, and no stack to spare. */       \
+			if (KEYMIX_NATIVE_BITS == 32 || !keymix_self->core.groups) {          \
+				keymix_step = 1;                                              \
+				keymix_found[keymix_i] = name##_find(keymix_self, keymix_key, \
+					(name##_value_t *)keymix_value);                      \
+				keymix_hits += keymix_found[keymix_i];                        \
+				continue;                                                     \
+			}                                                                     \
+			keymix_step = keymix_count - keymix_i < KEYMIX_MAP_BATCH ?            \
+				keymix_count - keymix_i : KEYMIX_MAP_BATCH;                   \
+			keymix_hits += keymix_map_find_batch(&keymix_self->core,              \
+				name##_keymix_shape(), keymix_key, keymix_step, keymix_value, \
+				keymix_found + keymix_i, keymix_buffer);                      \
+		}                                                                             \
+		return keymix_hits;                                                           \
+	}                                                                                     \
+	KEYMIX_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
+				       struct key *keymix_key, name##_value_t *keymix_out)    \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+		KEYMIX_VALUE_BUFFER(name);                                                    \
+									                      \
+		return keymix_map_next(&keymix_self->core, name##_keymix_shape(), keymix_cursor, \
+				       keymix_key, (void *)keymix_out, keymix_key_buffer,     \
+				       keymix_buffer);                                        \
+	}                                                                                     \
+	KEYMIX_FIND_FIRST(name, key)
+
+#define KEYMIX_DECLARE_MAP(name, key, value_type)                                             \
+	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
+	KEYMIX_MAP_BASE(name, key, name##_value_t value;, keymix_map, sizeof(name##_value_t), \
+			KEYMIX_ALIGNOF(name##_value_t), 0)                                    \
+	KEYMIX_MAP_VALUE_CALLS(name, key)
+
+#define KEYMIX_DECLARE_CACHE(name, key, value_type)                                           \
+	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
+	KEYMIX_MAP_BASE(name, key, name##_value_t value; uint32_t stamp;, keymix_cache,       \
+			sizeof(name##_value_t), KEYMIX_ALIGNOF(name##_value_t), 1)            \
+	KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_put(struct name *keymix_self,          \
+		const struct key *keymix_key, const name##_value_t *keymix_in,                \
+		struct key *keymix_old_key, name##_value_t *keymix_old)                       \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+		KEYMIX_VALUE_BUFFER(name);                                                    \
+									                      \
+		return keymix_cache_put(&keymix_self->keymix_state, name##_keymix_shape(),    \
+					keymix_key, (const void *)keymix_in, keymix_old_key,  \
+					(void *)keymix_old, keymix_key_buffer, keymix_buffer); \
+	}
+
+#define KEYMIX_DECLARE_SET(name, key, unused)                                                 \
+	KEYMIX_MAP_BASE(name, key, , keymix_map, 0U, 1U, 0)                                   \
+	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_add(struct name *keymix_self,          \
+							   const struct key *keymix_key)      \
+	{                                                                                     \
+		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+					 NULL, KEYMIX_PRESENT_FAIL, NULL);                    \
+	}                                                                                     \
+	KEYMIX_INLINE_FOR_SPEED bool name##_has(const struct name *keymix_self,               \
+						const struct key *keymix_key)                 \
+	{                                                                                     \
+		return keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+				       NULL, NULL);                                           \
+	}                                                                                     \
+	KEYMIX_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
+				       struct key *keymix_key)                                \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+									                      \
+		return keymix_map_next(&keymix_self->core, name##_keymix_shape(), keymix_cursor, \
+				       keymix_key, NULL, keymix_key_buffer, NULL);            \
+	}
+
+/*
+ * Expands @declare, unless @key begins with the word struct. Pasted to
+ * KEYMIX_IF_, that word becomes a macro whose comma shifts the arguments by one.
+ */
+#define KEYMIX_DECLARE(declare, name, key, value_type)                                        \
+	KEYMIX_SECOND(KEYMIX_IF_##key, declare, ~)(name, key, value_type) \
+	struct name
+#define KEYMIX_IF_struct ~, KEYMIX_REFUSE_STRUCT,
+#define KEYMIX_SECOND(...) KEYMIX_SECOND_(__VA_ARGS__)
+#define KEYMIX_SECOND_(first, second, ...) second
+#define KEYMIX_REFUSE_STRUCT(name, key, value_type)                                           \
+	KEYMIX_ASSERT(0, "keymix: write the key of " #name " without the word struct");
+
+/* 0, or it stops the build. */
+#define KEYMIX_CAPACITY_TEXT "keymix: give storage a capacity from 1 to KEYMIX_MAP_MAX_CAPACITY"
+#ifdef __cplusplus
+extern "C++" {
+template <bool in_range> struct keymix_capacity {
+	static_assert(in_range, KEYMIX_CAPACITY_TEXT);
+	static const uint32_t zero = 0;
+};
+}
+#define KEYMIX_CHECK_CAPACITY(n) keymix_capacity<KEYMIX_IS_CAPACITY((uint64_t)(n))>::zero
+#else
+#define KEYMIX_CHECK_CAPACITY(n)                                                              \
+	0 * sizeof(struct {                                                                   \
+		_Static_assert(KEYMIX_IS_CAPACITY((uint64_t)(n)), KEYMIX_CAPACITY_TEXT);      \
+		char keymix_unused;                                                           \
+	})
+#endif
+
+/* clang-format on */
+
+#endif

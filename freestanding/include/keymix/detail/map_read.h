@@ -1,0 +1,200 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * A live map's readers. They take no lock and never wait for the writer.
+ * docs/concurrency.md explains the barriers R1 to R4, which pair with those of map_write.h.
+ */
+#ifndef KEYMIX_DETAIL_MAP_READ_H
+#define KEYMIX_DETAIL_MAP_READ_H
+
+#include <keymix/detail/map_storage.h>
+
+KEYMIX_ALWAYS_INLINE void keymix_map_read_value(const struct keymix_map *map,
+						const struct keymix_shape *shape,
+						const uint8_t *entry, uint32_t version, void *copy)
+{
+	uint8_t *replacing;
+
+	if (keymix_value_is_atomic(shape)) {
+		/* R3, with W5: if the value is a pointer, its target is filled in. */
+		keymix_value_copy(shape, copy, entry + shape->value_offset, KEYMIX_ACQUIRING);
+		return;
+	}
+	if (keymix_unlikely(version % 2)) {
+		KEYMIX_LOAD_WORD(replacing, &map->replacing);
+		if (replacing == entry)
+			entry = keymix_map_spare(map, shape);
+	}
+	keymix_value_copy(shape, copy, entry + shape->value_offset, KEYMIX_FROM_SHARED);
+}
+
+KEYMIX_ALWAYS_INLINE bool keymix_version_is_unchanged(const struct keymix_bucket *bucket,
+						      uint32_t version)
+{
+	uint32_t now;
+
+	/* R4, with W4: if a load above saw an entry being reused, this one sees the new version. */
+	keymix_read_fence();
+	KEYMIX_LOAD_WORD(now, &bucket->group->version);
+	return !keymix_unlikely(now != version);
+}
+
+/*
+ * Whether the map has @key. On a hit, *@found is its entry and @copy, unless it is
+ * NULL, has its value. A miss may leave anything in @copy.
+ */
+KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
+					    const struct keymix_shape *shape, const void *key,
+					    keymix_native hash, uint8_t **found, void *copy)
+{
+	uintptr_t link_size = keymix_link_size(map);
+	struct keymix_bucket bucket;
+
+	keymix_map_bucket(map, hash, &bucket);
+	for (;;) {
+		uint8_t steps_left = KEYMIX_MAP_MAX_CHAIN;
+		uint32_t version;
+		uintptr_t link;
+
+		/* R1, with W3: the chain is at least as new as the version. */
+		KEYMIX_ACQUIRE(version, &bucket.group->version);
+		/* R2, with W1 and W2: every entry behind this link is filled in. */
+		link = keymix_link_acquire(bucket.head, link_size);
+		if (!(link & bucket.filter_bit))
+			return false;
+		for (;;) {
+			uintptr_t index = link >> KEYMIX_FILTER_BITS;
+
+			*found = keymix_map_entry(map, shape, index);
+			if (!keymix_unlikely(!keymix_entry_has_key(shape, *found, key))) {
+				if (copy)
+					keymix_map_read_value(map, shape, *found, version, copy);
+				if (keymix_version_is_unchanged(&bucket, version))
+					return true;
+				break;
+			}
+			link = keymix_link_load(map->next + index * link_size, link_size);
+			/* Only a chain that changed under this reader can be longer than the limit. */
+			if (!(link & bucket.filter_bit) || !--steps_left) {
+				if (keymix_version_is_unchanged(&bucket, version))
+					return false;
+				break;
+			}
+		}
+	}
+}
+
+/* Tell a cache that an entry is in use. Only the first hit of a round stores. */
+KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
+					   const struct keymix_shape *shape, uint8_t *entry)
+{
+	uint32_t round, stamp;
+
+	if (!shape->stamp_offset)
+		return;
+	KEYMIX_LOAD_WORD(round, &((const struct keymix_cache *)map)->round);
+	KEYMIX_LOAD_WORD(stamp, keymix_entry_stamp(shape, entry));
+	if (stamp != round)
+		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, entry), round);
+}
+
+/* @buffer has room for a value, so that an attempt that fails leaves @value alone. */
+KEYMIX_ALWAYS_INLINE bool keymix_map_find_hashed(const struct keymix_map *map,
+						 const struct keymix_shape *shape, const void *key,
+						 keymix_native hash, void *value, void *buffer)
+{
+	uint8_t *entry;
+
+	if (!keymix_map_lookup(map, shape, key, hash, &entry, buffer))
+		return false;
+	keymix_map_touch(map, shape, entry);
+	if (value)
+		keymix_value_copy(shape, value, buffer, KEYMIX_PRIVATE);
+	return true;
+}
+
+KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
+					  const struct keymix_shape *shape, const void *key,
+					  void *value, void *buffer)
+{
+	return !keymix_unlikely(!map->groups) &&
+	       keymix_map_find_hashed(map, shape, key, keymix_map_hash(map, key, shape->key_size),
+				      value, buffer);
+}
+
+#define KEYMIX_MAP_BATCH 64U
+
+/* Up to KEYMIX_MAP_BATCH keys, in three passes so that their cache misses overlap. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *map,
+						     const struct keymix_shape *shape,
+						     const void *keys, uintptr_t count,
+						     void *values, bool *found, void *buffer)
+{
+	keymix_native hashes[KEYMIX_MAP_BATCH];
+	struct keymix_bucket bucket;
+	uintptr_t hits = 0;
+
+	for (uintptr_t i = 0; i < count; i++) {
+		hashes[i] = keymix_map_hash(map, (const uint8_t *)keys + i * shape->key_size,
+					    shape->key_size);
+		keymix_map_bucket(map, hashes[i], &bucket);
+		keymix_prefetch(bucket.head);
+	}
+	for (uintptr_t i = 0; i < count; i++) {
+		uintptr_t link, index;
+
+		keymix_map_bucket(map, hashes[i], &bucket);
+		link = keymix_link_load(bucket.head, keymix_link_size(map));
+		/* A miss prefetches entry 0, which costs less than a branch. */
+		index = link >> KEYMIX_FILTER_BITS & -(uintptr_t)((link & bucket.filter_bit) != 0);
+		keymix_prefetch(keymix_map_entry(map, shape, index));
+		keymix_prefetch(map->next + index * keymix_link_size(map));
+	}
+	for (uintptr_t i = 0; i < count; i++) {
+		found[i] = keymix_map_find_hashed(
+			map, shape, (const uint8_t *)keys + i * shape->key_size, hashes[i],
+			values ? (uint8_t *)values + i * shape->value_size : NULL, buffer);
+		hits += found[i];
+	}
+	return hits;
+}
+
+/*
+ * The cursor is an index into the entries. An entry is in use if a lookup of its key
+ * ends at it, and it stays there until it is removed, so a walk meets it once.
+ */
+KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
+					  const struct keymix_shape *shape, uint32_t *cursor,
+					  void *key, void *value, void *key_buffer, void *buffer)
+{
+	for (uint32_t index = *cursor; index < map->capacity; index++) {
+		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found;
+		uintptr_t done = keymix_key_long_bytes(shape);
+
+		keymix_copy(key_buffer, entry, done, 8, KEYMIX_FROM_SHARED);
+		keymix_copy((uint8_t *)key_buffer + done, entry + done, shape->key_size - done,
+			    shape->key_piece, KEYMIX_FROM_SHARED);
+		if (!keymix_map_lookup(map, shape, key_buffer,
+				       keymix_map_hash(map, key_buffer, shape->key_size), &found,
+				       buffer) ||
+		    found != entry)
+			continue;
+		if (key)
+			keymix_copy(key, key_buffer, shape->key_size, shape->key_piece,
+				    KEYMIX_PRIVATE);
+		if (value)
+			keymix_value_copy(shape, value, buffer, KEYMIX_PRIVATE);
+		*cursor = index + 1;
+		return true;
+	}
+	return false;
+}
+
+KEYMIX_ALWAYS_INLINE uint32_t keymix_map_count(const struct keymix_map *map)
+{
+	uint32_t count;
+
+	KEYMIX_LOAD_WORD(count, &map->count);
+	return count;
+}
+
+#endif

@@ -1,0 +1,287 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * A live map is a chained hash table in the caller's storage:
+ *
+ *	| spare entry | entries | groups of buckets | next links |
+ *
+ * Entries never move. A bucket is a link to the first entry of its chain, and
+ * entry i is followed by the entry in next link i. Free entries form one more
+ * chain. A group is 60 bytes of buckets and a version, which the writer raises
+ * to tell the readers of those buckets that they must start again.
+ */
+#ifndef KEYMIX_DETAIL_MAP_STORAGE_H
+#define KEYMIX_DETAIL_MAP_STORAGE_H
+
+#include <keymix/detail/copy.h>
+#include <keymix/key.h>
+
+#define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
+#define KEYMIX_MAP_MAX_CHAIN 16U /* the most entries that one lookup reads */
+
+/*
+ * A link is an entry's index, above a filter. Each key picks one bit of a filter,
+ * and a link has the bits of all keys from its entry to the end of the chain. So
+ * most misses end at the bucket, and a link of 0 ends a chain. A 32-bit target
+ * has no cache miss to avoid: its filter is one bit, and small maps have short links.
+ */
+#if KEYMIX_NATIVE_BITS == 64
+#define KEYMIX_FILTER_BITS 8U
+#define KEYMIX_SHORT_LINK_CAPACITY 0U
+#define KEYMIX_GROUP_ALIGN 64U /* a lookup finds its bucket and version in one cache line */
+typedef uint64_t keymix_native;
+#else
+#define KEYMIX_FILTER_BITS 1U
+#define KEYMIX_SHORT_LINK_CAPACITY 0x8000U
+#define KEYMIX_GROUP_ALIGN 4U
+typedef uint32_t keymix_native;
+#endif
+#define KEYMIX_FILTER_MASK ((1U << KEYMIX_FILTER_BITS) - 1)
+#define KEYMIX_LINK_SIZE(capacity) ((capacity) > KEYMIX_SHORT_LINK_CAPACITY ? 4U : 2U)
+
+struct keymix_group {
+	uint8_t buckets[60];
+	keymix_any32 version; /* odd while a value is read from the spare entry */
+};
+
+/* The bytes of groups for each key: 1.4 buckets with short links, and 2.3 with long ones. */
+#define KEYMIX_GROUP_SHARE(link_size) ((link_size) == 2 ? 3U : 10U)
+
+/* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
+#define KEYMIX_BYTES_PER_KEY(entry_size, link_size) \
+	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_GROUP_SHARE(link_size))
+#define KEYMIX_AT_LEAST_8(bytes) ((bytes) < 8 ? 8U : (bytes))
+
+/* The spare entry, the padding before the groups, and one group for rounding. */
+#define KEYMIX_FIXED_BYTES(entry_size) \
+	((entry_size) + KEYMIX_GROUP_ALIGN + sizeof(struct keymix_group))
+
+#define KEYMIX_IS_CAPACITY(n) ((n) >= 1 && (n) <= KEYMIX_MAP_MAX_CAPACITY)
+#define KEYMIX_MAP_BYTES_OF(entry_size, n)                                                      \
+	(KEYMIX_IS_CAPACITY(n) ? ((n) * KEYMIX_BYTES_PER_KEY(entry_size, KEYMIX_LINK_SIZE(n)) + \
+				  KEYMIX_FIXED_BYTES(entry_size) + 7) /                         \
+					 8 * 8 :                                                \
+				 0)
+
+/* Declared storage is an array of these. */
+struct keymix_block {
+	KEYMIX_ALIGNAS(8) uint8_t bytes[8];
+};
+
+/* What a writer finds in keymix_map.state. A static map is all zeros before its _init(). */
+#define KEYMIX_MAP_UNSET 0U
+#define KEYMIX_MAP_IDLE 1U
+#define KEYMIX_MAP_WRITING 2U
+
+struct keymix_map {
+	uint8_t *entries; /* first: a typed map's own pointer to them overlays it, for debuggers */
+	struct keymix_group *groups;
+	uint8_t *next;
+	keymix_native secret[3];
+	uint32_t group_count;
+	uint32_t capacity;
+#if KEYMIX_NATIVE_BITS == 64
+	uint8_t gap[56]; /* keeps the writer's stores out of the cache lines of the fields above */
+#endif
+	uint8_t *
+		replacing; /* the entry whose value is in the spare one, while its version is odd */
+	uint32_t free; /* a link to the first free entry */
+	uint32_t count;
+	uint8_t state;
+	uint8_t link_size;
+};
+
+/* A cache's entries have a stamp, which a lookup sets to the number of the current round. */
+struct keymix_cache {
+	struct keymix_map map;
+	uint32_t round; /* each put adds 2; it is odd, so it never equals the stamp 0 */
+	uint32_t hand; /* the index at which the next search for a victim starts */
+};
+
+/* The layout of an entry. It is constant for a map's type, and folds into the inline code. */
+struct keymix_shape {
+	uintptr_t entry_size;
+	uintptr_t value_size;
+	uintptr_t stamp_offset; /* 0 unless the map is a cache */
+	uint8_t key_size;
+	uint8_t key_piece;
+	uint8_t value_offset;
+	uint8_t value_piece;
+};
+
+/* Where a key belongs. */
+struct keymix_bucket {
+	struct keymix_group *group;
+	uint8_t *head;
+	uintptr_t filter_bit;
+};
+
+/* A 64-bit target has only long links, and a 16-bit address space has no room for them. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_size(const struct keymix_map *map)
+{
+	return KEYMIX_NATIVE_BITS == 64 ? 4U : sizeof(void *) == 2 ? 2U : map->link_size;
+}
+
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_load(const uint8_t *address, uintptr_t link_size)
+{
+	uintptr_t link;
+
+	if (keymix_unlikely(link_size == 4))
+		KEYMIX_LOAD_WORD(link, (const keymix_any32 *)(const void *)address);
+	else
+		KEYMIX_LOAD_WORD(link, (const keymix_any16 *)(const void *)address);
+	return link;
+}
+
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_acquire(const uint8_t *address, uintptr_t link_size)
+{
+	uintptr_t link;
+
+	if (keymix_unlikely(link_size == 4))
+		KEYMIX_ACQUIRE(link, (const keymix_any32 *)(const void *)address);
+	else
+		KEYMIX_ACQUIRE(link, (const keymix_any16 *)(const void *)address);
+	return link;
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_link_store(void *address, uintptr_t link_size, uintptr_t link)
+{
+	if (keymix_unlikely(link_size == 4))
+		KEYMIX_STORE_WORD((keymix_any32 *)address, (uint32_t)link);
+	else
+		KEYMIX_STORE_WORD((keymix_any16 *)address, (uint16_t)link);
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_link_release(void *address, uintptr_t link_size, uintptr_t link)
+{
+	if (keymix_unlikely(link_size == 4))
+		KEYMIX_RELEASE((keymix_any32 *)address, (uint32_t)link);
+	else
+		KEYMIX_RELEASE((keymix_any16 *)address, (uint16_t)link);
+}
+
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_entry(const struct keymix_map *map,
+					       const struct keymix_shape *shape, uintptr_t index)
+{
+	return map->entries + index * shape->entry_size;
+}
+
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_spare(const struct keymix_map *map,
+					       const struct keymix_shape *shape)
+{
+	return map->entries - shape->entry_size;
+}
+
+KEYMIX_ALWAYS_INLINE keymix_any32 *keymix_entry_stamp(const struct keymix_shape *shape,
+						      uint8_t *entry)
+{
+	return (keymix_any32 *)(void *)(entry + shape->stamp_offset);
+}
+
+/*
+ * A live map is never stored, so it hashes with the family that is fastest here.
+ * A key's unused bits are 0, so it hashes as if it filled its bytes. One product
+ * leaves patterns in regular keys; tests/host/chains_test.c checks that these do not.
+ */
+#ifdef __AVR__
+KEYMIX_INLINE /* here it is hundreds of bytes, which a map's calls should share */
+#else
+KEYMIX_ALWAYS_INLINE
+#endif
+keymix_native
+keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size)
+{
+#if KEYMIX_NATIVE_BITS == 64
+	struct keymix64_state s;
+	uint64_t mixed;
+
+	keymix64_key_absorb(&s, key, key_size * 8, map->secret);
+	mixed = keymix64_fold(s.a, s.b);
+	/* Keys with a factor of 0 or of all ones share one product, so the factors count too. */
+	if (key_size > 8)
+		mixed += s.a + s.b;
+	return mixed * map->secret[2];
+#else
+	struct keymix32_state s;
+	uint32_t mixed;
+
+	keymix32_key_absorb(&s, key, key_size * 8, map->secret);
+	mixed = (keymix32_fold(s.a, s.b) + s.a + s.b) * map->secret[2];
+	return (mixed ^ mixed >> 15) * (uint32_t)(KEYMIX_GOLDEN >> 32);
+#endif
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, keymix_native hash,
+					    struct keymix_bucket *bucket)
+{
+	uint32_t group, rest;
+
+	/* The top of the hash picks the group, and what is left of it picks one of 60 bytes. */
+	rest = keymix32_multiply((uint32_t)(hash >> (KEYMIX_NATIVE_BITS - 32)), map->group_count,
+				 &group);
+	if (KEYMIX_NATIVE_BITS == 64)
+		rest = (uint32_t)hash;
+	bucket->group = map->groups + group;
+	bucket->head = bucket->group->buckets + ((rest >> 4) * 15 >> 26 & -keymix_link_size(map));
+	bucket->filter_bit = (uintptr_t)1 << (hash >> KEYMIX_NATIVE_BITS / 2) % KEYMIX_FILTER_BITS;
+}
+
+/* The leading bytes of a key that are moved 8 at a time: a key alone is only aligned to 4. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_long_bytes(const struct keymix_shape *shape)
+{
+	return KEYMIX_NATIVE_BITS == 64 && shape->entry_size % 8 == 0 ? shape->key_size & ~7U : 0;
+}
+
+/* Whether an entry has a key. The writer may be changing the entry meanwhile. */
+KEYMIX_ALWAYS_INLINE bool keymix_entry_has_key(const struct keymix_shape *shape, const void *entry,
+					       const void *key)
+{
+	uintptr_t piece = shape->key_piece, pieces = shape->key_size / piece;
+	keymix_native difference = 0;
+
+#if KEYMIX_NATIVE_BITS == 64
+	KEYMIX_UNROLL_FOR_SPEED
+	for (uintptr_t i = 0; i < keymix_key_long_bytes(shape) / 8; i++)
+		difference |= KEYMIX_LOAD((const keymix_any64 *)entry + i) ^
+			      ((const keymix_any32x2 *)key)[i];
+#endif
+	KEYMIX_UNROLL_FOR_SPEED
+	for (uintptr_t i = keymix_key_long_bytes(shape) / piece; i < pieces; i++) {
+		if (piece == 4 ? KEYMIX_LOAD((const keymix_any32 *)entry + i) !=
+					 ((const keymix_any32 *)key)[i] :
+		    piece == 2 ? KEYMIX_LOAD((const keymix_any16 *)entry + i) !=
+					 ((const keymix_any16 *)key)[i] :
+				 KEYMIX_LOAD((const keymix_any8 *)entry + i) !=
+					 ((const keymix_any8 *)key)[i])
+			return false;
+	}
+	return !difference;
+}
+
+/* The stores are as wide as the loads above, so that a CPU can forward one to the other. */
+KEYMIX_ALWAYS_INLINE void keymix_entry_store_key(const struct keymix_shape *shape, void *entry,
+						 const void *key)
+{
+	uintptr_t done = keymix_key_long_bytes(shape);
+
+#if KEYMIX_NATIVE_BITS == 64
+	KEYMIX_UNROLL_FOR_SPEED
+	for (uintptr_t i = 0; i < done / 8; i++)
+		KEYMIX_STORE((keymix_any64 *)entry + i, ((const keymix_any32x2 *)key)[i]);
+#endif
+	keymix_copy((uint8_t *)entry + done, (const uint8_t *)key + done, shape->key_size - done,
+		    shape->key_piece, KEYMIX_TO_SHARED);
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_value_copy(const struct keymix_shape *shape, void *to,
+					    const void *from, uint32_t sharing)
+{
+	keymix_copy(to, from, shape->value_size, shape->value_piece, sharing);
+}
+
+/* Whether one store replaces a whole value. */
+KEYMIX_ALWAYS_INLINE bool keymix_value_is_atomic(const struct keymix_shape *shape)
+{
+	return shape->value_size <= shape->value_piece;
+}
+
+#endif

@@ -1,0 +1,278 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/*
+ * A live map's writer. Each update takes effect in one store, so a reader that
+ * interrupts it finds the map as it was or as it will be. docs/concurrency.md
+ * explains the barriers W1 to W5, which pair with those of map_read.h.
+ */
+#ifndef KEYMIX_DETAIL_MAP_WRITE_H
+#define KEYMIX_DETAIL_MAP_WRITE_H
+
+#include <keymix/detail/map_read.h>
+
+KEYMIX_BEGIN_DECLS
+
+/* The parts that need no key, in map.c. */
+uint64_t keymix_map_bytes(uintptr_t entry_size, uint64_t capacity);
+int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, uintptr_t entry_size,
+			uint64_t seed);
+int32_t keymix_map_clear(struct keymix_map *map);
+int32_t keymix_cache_init(struct keymix_cache *cache, void *storage, uintptr_t size,
+			  uintptr_t entry_size, uint64_t seed);
+uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_size,
+				  uintptr_t stamp_offset);
+
+KEYMIX_END_DECLS
+
+/* No object has more than half of the address space. A larger size is negative, or was cut. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_size_or_zero(uint64_t size)
+{
+	return size <= ~(uintptr_t)0 / 2 ? (uintptr_t)size : 0;
+}
+
+/*
+ * A write that interrupts this one between the test and the store has ended before
+ * this one goes on, so the flag needs no atomic exchange.
+ */
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_begin_write(struct keymix_map *map)
+{
+	uint8_t state = KEYMIX_LOAD(&map->state);
+
+	if (keymix_unlikely(state != KEYMIX_MAP_IDLE))
+		return state == KEYMIX_MAP_UNSET ? -KEYMIX_EINVAL : -KEYMIX_EBUSY;
+	KEYMIX_STORE(&map->state, (uint8_t)KEYMIX_MAP_WRITING);
+	keymix_compiler_fence();
+	return 0;
+}
+
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_end_write(struct keymix_map *map, int32_t result)
+{
+	keymix_compiler_fence();
+	KEYMIX_STORE(&map->state, (uint8_t)KEYMIX_MAP_IDLE);
+	return result;
+}
+
+/* @step is 2 to make readers start again, and 1 to send them to the spare entry or back. */
+KEYMIX_ALWAYS_INLINE void keymix_group_raise_version(struct keymix_group *group, uint32_t step)
+{
+	/* W3, with R1: a reader with the new version sees every store above. */
+	KEYMIX_RELEASE(&group->version, group->version + step);
+	/* W4, with R4: a reader that sees a store below also sees the new version. */
+	keymix_write_fence();
+}
+
+/* What the writer learns from walking a key's chain. */
+struct keymix_search {
+	struct keymix_bucket bucket;
+	uintptr_t link_size;
+	uint8_t *from; /* on a hit, the address of the link to the key's entry */
+	uintptr_t link; /* on a hit, that link */
+	uint8_t *entry; /* on a hit, that entry */
+	uint8_t room; /* on a miss, how many more entries the chain may take */
+};
+
+/* A miss counts the whole chain if @to_insert. Otherwise it stops where the filter says so. */
+KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
+					    const struct keymix_shape *shape, const void *key,
+					    bool to_insert, struct keymix_search *s)
+{
+	s->link_size = keymix_link_size(map);
+	keymix_map_bucket(map, keymix_map_hash(map, key, shape->key_size), &s->bucket);
+	s->from = s->bucket.head;
+	s->room = KEYMIX_MAP_MAX_CHAIN;
+	do {
+		s->link = keymix_link_load(s->from, s->link_size);
+		if (!(to_insert ? s->link : s->link & s->bucket.filter_bit))
+			break;
+		s->entry = keymix_map_entry(map, shape, s->link >> KEYMIX_FILTER_BITS);
+		if ((s->link & s->bucket.filter_bit) && keymix_entry_has_key(shape, s->entry, key))
+			return true;
+		s->from = map->next + (s->link >> KEYMIX_FILTER_BITS) * s->link_size;
+	} while (--s->room);
+	return false;
+}
+
+/* After a search that missed: fill a free entry, and put it first in the chain. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
+					     const struct keymix_shape *shape, const void *key,
+					     const void *value, struct keymix_search *s)
+{
+	uintptr_t free = (uintptr_t)map->free, first;
+	uint8_t *next;
+
+	if (keymix_unlikely(!free || !s->room))
+		return -KEYMIX_ENOSPC;
+	s->entry = keymix_map_entry(map, shape, free >> KEYMIX_FILTER_BITS);
+	next = map->next + (free >> KEYMIX_FILTER_BITS) * s->link_size;
+	first = keymix_link_load(s->bucket.head, s->link_size);
+	map->free = (uint32_t)keymix_link_load(next, s->link_size);
+	/* W4 again, as in C11 a fence covers only the stores of its own thread. */
+	keymix_write_fence();
+	keymix_entry_store_key(shape, s->entry, key);
+	keymix_value_copy(shape, s->entry + shape->value_offset, value, KEYMIX_TO_SHARED);
+	if (shape->stamp_offset)
+		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, s->entry), 0U);
+	keymix_link_store(next, s->link_size, first);
+	/* W1, with R2. */
+	keymix_link_release(s->bucket.head, s->link_size,
+			    (free & ~(uintptr_t)KEYMIX_FILTER_MASK) | (first & KEYMIX_FILTER_MASK) |
+				    s->bucket.filter_bit);
+	KEYMIX_STORE_WORD(&map->count, map->count + 1);
+	return 0;
+}
+
+/* After a hit. Earlier links keep the key's filter bit, which can only lengthen a miss. */
+KEYMIX_ALWAYS_INLINE void keymix_map_unlink(struct keymix_map *map, const struct keymix_search *s)
+{
+	uint8_t *next = map->next + (s->link >> KEYMIX_FILTER_BITS) * s->link_size;
+
+	/* W2, with R2. */
+	keymix_link_release(s->from, s->link_size, keymix_link_load(next, s->link_size));
+	keymix_group_raise_version(s->bucket.group, 2);
+	keymix_link_store(next, s->link_size, (uintptr_t)map->free);
+	map->free = (uint32_t)s->link;
+	KEYMIX_STORE_WORD(&map->count, map->count - 1);
+}
+
+/* After a hit. While a wide value is rewritten, readers take the new one from the spare entry. */
+KEYMIX_ALWAYS_INLINE void keymix_map_replace(struct keymix_map *map,
+					     const struct keymix_shape *shape, const void *value,
+					     const struct keymix_search *s)
+{
+	uint8_t *spare = keymix_map_spare(map, shape) + shape->value_offset;
+
+	if (keymix_value_is_atomic(shape)) {
+		/* W5, with R3. */
+		keymix_value_copy(shape, s->entry + shape->value_offset, value, KEYMIX_RELEASING);
+		return;
+	}
+	/* W4 again, as in keymix_map_link(). */
+	keymix_write_fence();
+	keymix_value_copy(shape, spare, value, KEYMIX_TO_SHARED);
+	KEYMIX_STORE_WORD(&map->replacing, s->entry);
+	keymix_group_raise_version(s->bucket.group, 1);
+	keymix_value_copy(shape, s->entry + shape->value_offset, spare, KEYMIX_TO_SHARED);
+	keymix_group_raise_version(s->bucket.group, 1);
+}
+
+/* What keymix_map_insert() does if the key is already there. */
+enum keymix_if_present { KEYMIX_PRESENT_FAIL, KEYMIX_PRESENT_REPLACE, KEYMIX_PRESENT_KEEP };
+
+/* On success *@in_place points to the key's value. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
+					       const struct keymix_shape *shape, const void *key,
+					       const void *value, enum keymix_if_present if_present,
+					       void **in_place)
+{
+	int32_t err = keymix_map_begin_write(map);
+	struct keymix_search s;
+
+	if (err)
+		return err;
+	if (!keymix_map_search(map, shape, key, true, &s)) {
+		err = keymix_map_link(map, shape, key, value, &s);
+	} else if (if_present == KEYMIX_PRESENT_FAIL) {
+		err = -KEYMIX_EEXIST;
+	} else {
+		if (if_present == KEYMIX_PRESENT_REPLACE)
+			keymix_map_replace(map, shape, value, &s);
+		keymix_map_touch(map, shape, s.entry);
+	}
+	if (!err && in_place)
+		*in_place = s.entry + shape->value_offset;
+	return keymix_map_end_write(map, err);
+}
+
+KEYMIX_ALWAYS_INLINE void *keymix_map_at(const struct keymix_map *map,
+					 const struct keymix_shape *shape, const void *key)
+{
+	struct keymix_search s;
+
+	if (keymix_unlikely(!map->groups) || !keymix_map_search(map, shape, key, false, &s))
+		return NULL;
+	keymix_map_touch(map, shape, s.entry);
+	return s.entry + shape->value_offset;
+}
+
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
+					     const struct keymix_shape *shape, const void *key,
+					     void *value)
+{
+	int32_t err = keymix_map_begin_write(map);
+	struct keymix_search s;
+
+	if (err)
+		return err;
+	if (!keymix_map_search(map, shape, key, false, &s))
+		return keymix_map_end_write(map, -KEYMIX_ENOENT);
+	keymix_map_unlink(map, &s);
+	if (value)
+		keymix_value_copy(shape, value, s.entry + shape->value_offset, KEYMIX_PRIVATE);
+	return keymix_map_end_write(map, 0);
+}
+
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
+					     const struct keymix_shape *shape,
+					     const struct keymix_map *from, void *key_buffer)
+{
+	int32_t err = keymix_map_begin_write(to);
+	struct keymix_search s;
+	uint32_t cursor = 0;
+
+	if (err)
+		return err;
+	if (to->count || to->capacity < from->count)
+		return keymix_map_end_write(to, to->count ? -KEYMIX_EEXIST : -KEYMIX_ENOSPC);
+	while (!err && keymix_map_next(from, shape, &cursor, NULL, NULL, key_buffer, NULL)) {
+		const uint8_t *entry = keymix_map_entry(from, shape, (uintptr_t)cursor - 1);
+
+		keymix_map_search(to, shape, key_buffer, true, &s);
+		err = keymix_map_link(to, shape, key_buffer, entry + shape->value_offset, &s);
+	}
+	keymix_map_end_write(to, err);
+	if (keymix_unlikely(err))
+		keymix_map_clear(to);
+	return err;
+}
+
+KEYMIX_ALWAYS_INLINE int32_t keymix_cache_end_put(struct keymix_cache *cache, int32_t result)
+{
+	if (result >= 0)
+		KEYMIX_STORE_WORD(&cache->round, cache->round + 2);
+	return keymix_map_end_write(&cache->map, result);
+}
+
+/* The buffers hold the victim until @key and @value are read, as those may be the outputs too. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_cache *cache,
+					      const struct keymix_shape *shape, const void *key,
+					      const void *value, void *old_key, void *old_value,
+					      void *key_buffer, void *buffer)
+{
+	struct keymix_map *map = &cache->map;
+	int32_t err = keymix_map_begin_write(map);
+	struct keymix_search s, victim;
+	const uint8_t *entry;
+
+	if (err)
+		return err;
+	if (keymix_map_search(map, shape, key, true, &s)) {
+		keymix_map_replace(map, shape, value, &s);
+		keymix_map_touch(map, shape, s.entry);
+		return keymix_cache_end_put(cache, 0);
+	}
+	if (map->free || !s.room)
+		return keymix_cache_end_put(cache, keymix_map_link(map, shape, key, value, &s));
+
+	entry = keymix_cache_pick_victim(cache, shape->entry_size, shape->stamp_offset);
+	keymix_copy(key_buffer, entry, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
+	keymix_value_copy(shape, buffer, entry + shape->value_offset, KEYMIX_PRIVATE);
+	if (keymix_map_search(map, shape, entry, false, &victim))
+		keymix_map_unlink(map, &victim);
+	err = keymix_map_link(map, shape, key, value, &s);
+	if (old_key)
+		keymix_copy(old_key, key_buffer, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
+	if (old_value)
+		keymix_value_copy(shape, old_value, buffer, KEYMIX_PRIVATE);
+	return keymix_cache_end_put(cache, err ? err : 1);
+}
+
+#endif
