@@ -9,154 +9,327 @@ static const char built_in[KEYMIX_LAST_BUILT_IN][6] = {
 	"can", "gpio", "adc", "dac",   "pwm", "timer", "usb",  "nvme",
 };
 
-static const char *name_of(uint32_t kind, const char *const *names, uint32_t count)
-{
-	if (kind - 1 < KEYMIX_LAST_BUILT_IN)
-		return built_in[kind - 1];
-	if (kind >= KEYMIX_USER_KIND && kind <= KEYMIX_MAX_KIND && kind - KEYMIX_USER_KIND < count)
-		return names[kind - KEYMIX_USER_KIND];
-	return NULL;
-}
+/* From this kind on, a user's kind of the same name wins: programs had them first. */
+#define FIRST_YIELDING_KIND KEYMIX_NVME
 
-static char lower(char c)
-{
-	return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
-}
+/* In place of a kind, for a name that two kinds have. */
+#define TWO_KINDS 0xffffffffU
 
-static bool is_digit(char c)
+/* The names that a call knows beside the built-in ones. */
+struct vocabulary {
+	const char *const *names;
+	uintptr_t count;
+	bool cuda;
+};
+
+/*
+ * Below, text runs from @p to @end. A function that takes something from its
+ * front returns the rest, or NULL if the text starts otherwise.
+ */
+
+KEYMIX_ALWAYS_INLINE bool is_digit(char c)
 {
 	return c >= '0' && c <= '9';
 }
 
-/* The length of the name that @text starts with. It reads no further than a NUL. */
-static uint32_t name_length(const char *text, uint32_t limit)
+KEYMIX_ALWAYS_INLINE bool is_letter(char c)
 {
-	uint32_t n = 0;
-
-	for (; n < limit; n++) {
-		char c = lower(text[n]);
-
-		if ((c < 'a' || c > 'z') && !(n && (is_digit(c) || c == '_' || c == '-')))
-			break;
-	}
-	return n;
+	return (c | 0x20) >= 'a' && (c | 0x20) <= 'z';
 }
 
-struct scanner {
-	const char *next;
-	uint32_t left;
-	/* The last name taken. */
-	const char *name;
-	uint32_t length;
-};
-
-/* Step over @count characters, and the blanks and line ends after them. */
-static void advance(struct scanner *s, uint32_t count)
+KEYMIX_ALWAYS_INLINE bool is_name_char(char c)
 {
-	while (count < s->left &&
-	       (s->next[count] == ' ' || (s->next[count] >= '\t' && s->next[count] <= '\r')))
-		count++;
-	s->next += count;
-	s->left -= count;
+	return is_letter(c) || is_digit(c) || c == '_' || c == '-';
 }
 
-static bool take(struct scanner *s, char c)
+static bool is_blank(char c)
 {
-	if (!s->left || *s->next != c)
-		return false;
-	advance(s, 1);
-	return true;
+	return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
-static void take_name(struct scanner *s)
+static const char *skip_blanks(const char *p, const char *end)
 {
-	s->name = s->next;
-	s->length = name_length(s->next, s->left);
-	advance(s, s->length);
+	while (p != end && is_blank(*p))
+		p++;
+	return p;
 }
 
-static bool name_is(const struct scanner *s, const char *name)
+/* The end of the name at @p, which is @p if there is none. */
+static const char *end_of_name(const char *p, const char *end)
 {
-	for (uint32_t i = 0; i < s->length; i++)
-		if (lower(s->name[i]) != lower(name[i]))
-			return false;
-	return !name[s->length];
+	if (p != end && is_letter(*p))
+		while (p != end && is_name_char(*p))
+			p++;
+	return p;
 }
 
-/* The one kind with the name last taken, or 0. */
-static uint32_t kind_named(const struct scanner *s, const char *const *names, uint32_t count)
+/* Take @word, in any letter case. */
+KEYMIX_ALWAYS_INLINE const char *take_word(const char *p, const char *end, const char *word)
 {
-	uint32_t found = 0;
+	for (; *word; p++, word++)
+		if (p == end || (*p != *word && !(is_letter(*p) && (*p ^ *word) == 0x20)))
+			return NULL;
+	return p;
+}
 
-	if (!s->length || s->length > KEYMIX_KIND_NAME_MAX)
-		return 0;
-	for (uint32_t i = 0; i < KEYMIX_LAST_BUILT_IN && !found; i++)
-		if (name_is(s, built_in[i]))
-			found = i + 1;
-	for (uint32_t i = 0; i < count && KEYMIX_USER_KIND + i <= KEYMIX_MAX_KIND; i++) {
-		if (!names[i] || !name_is(s, names[i]))
+static bool name_is(const char *p, const char *end, const char *name)
+{
+	return take_word(p, end, name) == end;
+}
+
+/* The built-in kind whose name is the name at @p, or 0. @rest receives the end of that name. */
+KEYMIX_ALWAYS_INLINE uint32_t built_in_kind(const char *p, const char *end, const char **rest)
+{
+	const char(*name)[sizeof(*built_in)] = built_in;
+	char initial = (char)(*p | 0x20);
+
+	do {
+		if (**name != initial)
 			continue;
-		/* A user's kind takes the name of a built-in one that is newer than 0.1. */
-		if (found && found != KEYMIX_NVME)
-			return 0;
-		found = KEYMIX_USER_KIND + i;
-	}
-	return found;
+		*rest = take_word(p + 1, end, *name + 1);
+		if (*rest && (*rest == end || !is_name_char(**rest)))
+			return (uint32_t)(name - built_in) + 1;
+	} while (++name != built_in + KEYMIX_LAST_BUILT_IN);
+	*rest = end_of_name(p, end);
+	return 0;
 }
 
-static int32_t take_index(struct scanner *s, uint32_t *index)
+/* The kind that a whole name stands for, or 0. @kind is the built-in one of that name, or 0. */
+static uint32_t any_kind(uint32_t kind, const char *p, const char *end,
+			 const struct vocabulary *known)
 {
-	uint32_t n = 0;
-	int32_t err = 0;
-
-	for (; n < s->left && is_digit(s->next[n]); n++) {
-		uint32_t digit = (uint32_t)(s->next[n] - '0');
-
-		if (*index > 0xffffffffU / 10 || *index * 10 + digit < digit)
-			err = -KEYMIX_ERANGE;
-		*index = *index * 10 + digit;
+	if (p == end || end - p > (int32_t)KEYMIX_KIND_NAME_MAX)
+		return 0;
+	for (uintptr_t i = 0; i < known->count && i <= KEYMIX_MAX_KIND - KEYMIX_USER_KIND; i++) {
+		if (!known->names[i] || !name_is(p, end, known->names[i]))
+			continue;
+		if (kind && (kind < FIRST_YIELDING_KIND || kind >= KEYMIX_USER_KIND))
+			return TWO_KINDS;
+		kind = KEYMIX_USER_KIND + (uint32_t)i;
 	}
-	advance(s, n);
-	return n ? err : -KEYMIX_EINVAL;
+	return !kind && known->cuda && name_is(p, end, "cuda") ? KEYMIX_GPU : kind;
 }
 
-int32_t keymix_place_parse_named(struct keymix_place *place, const char *text, uint32_t length,
-				 const char *const *names, uint32_t count)
+/* As built_in_kind(), for all known kinds. The text must not be empty. */
+KEYMIX_ALWAYS_INLINE uint32_t kind_at(const char *p, const char *end, const char **rest,
+				      const struct vocabulary *known)
 {
-	uint32_t kind, index = 0;
-	bool slash, wrapped, colon;
-	struct scanner s;
-	int32_t err = 0;
+	uint32_t kind = built_in_kind(p, end, rest);
 
-	if (!length)
-		return -KEYMIX_EINVAL;
-	s.next = text;
-	s.left = length;
-	advance(&s,
-		length >= 3 && text[0] == '\xef' && text[1] == '\xbb' && text[2] == '\xbf' ? 3 : 0);
+	return kind && !known->count ? kind : any_kind(kind, p, *rest, known);
+}
 
-	slash = take(&s, '/');
-	take_name(&s);
-	wrapped = !slash && name_is(&s, "place") && take(&s, '(');
-	if (wrapped)
-		take_name(&s);
-	colon = take(&s, ':');
-	/* "/device:" is a prefix only before a name: a user may call a kind "device". */
-	if (slash && colon && name_is(&s, "device") && name_length(s.next, s.left)) {
-		take_name(&s);
-		colon = take(&s, ':');
+/* The kind whose name is all of the text, or 0. */
+static uint32_t kind_named(const char *p, const char *end, const struct vocabulary *known)
+{
+	const char *rest = end;
+	uint32_t kind = p != end ? kind_at(p, end, &rest, known) : 0;
+
+	return rest == end && kind != TWO_KINDS ? kind : 0;
+}
+
+/* Take the tokens of @pattern, which has a space between them, and any blanks after each. */
+static const char *take(const char *p, const char *end, const char *pattern)
+{
+	for (; *pattern; pattern++) {
+		if (*pattern == ' ')
+			p = skip_blanks(p, end);
+		else if (p != end && (is_letter(*p) ? *p | 0x20 : *p) == *pattern)
+			p++;
+		else
+			return NULL;
 	}
+	return skip_blanks(p, end);
+}
 
-	kind = kind_named(&s, names, count);
-	if (colon)
-		err = take_index(&s, &index);
-	if (!kind || (wrapped && !take(&s, ')')) || s.left)
-		return -KEYMIX_EINVAL;
-	if (err)
-		return err;
+/* The same, for a part that may be left out. */
+static const char *skip(const char *p, const char *end, const char *pattern)
+{
+	const char *rest = take(p, end, pattern);
+
+	return rest ? rest : p;
+}
+
+static const char *trim_end(const char *p, const char *end)
+{
+	while (end != p && is_blank(end[-1]))
+		end--;
+	return end;
+}
+
+/* Where the bracket that closes the text is, or NULL. */
+static const char *closing_bracket(const char *p, const char *end)
+{
+	end = trim_end(p, end);
+	return end != p && end[-1] == ')' ? end - 1 : NULL;
+}
+
+static int32_t set_place(struct keymix_place *place, uint32_t kind, uint32_t index)
+{
 	place->kind = kind;
 	place->index = index;
 	return 0;
+}
+
+/* Read text that is only an index, with blanks around it. */
+static int32_t parse_index(struct keymix_place *place, uint32_t kind, const char *p,
+			   const char *end)
+{
+	uint32_t index = 0;
+	bool too_large = false;
+
+	for (; p == end || !is_digit(*p); p++)
+		if (p == end || !is_blank(*p))
+			return -KEYMIX_EINVAL;
+	do {
+		uint32_t digit = (uint32_t)(*p++ - '0');
+
+		if (index >= 0xffffffffU / 10)
+			too_large |= index > 0xffffffffU / 10 || digit > 0xffffffffU % 10;
+		index = index * 10 + digit;
+	} while (p != end && is_digit(*p));
+	if (p != end && skip_blanks(p, end) != end)
+		return -KEYMIX_EINVAL;
+	return too_large ? -KEYMIX_ERANGE : set_place(place, kind, index);
+}
+
+/* Read what follows a kind's name: nothing, ":1", " 1", "(1)" or "()". */
+static int32_t parse_after_name(struct keymix_place *place, uint32_t kind, const char *p,
+				const char *end)
+{
+	p = skip_blanks(p, end);
+	if (p != end && *p == ':')
+		return parse_index(place, kind, p + 1, end);
+	if (p != end && *p == '(') {
+		end = closing_bracket(++p, end);
+		if (!end)
+			return -KEYMIX_EINVAL;
+		p = skip_blanks(p, end);
+	}
+	return p == end ? set_place(place, kind, 0) : parse_index(place, kind, p, end);
+}
+
+/* Read a name that is a kind and more: "can0", "spi-2", "CPUPlace" or "CUDAPlace(1)". */
+static KEYMIX_ATTRIBUTE(__noinline__) int32_t
+	parse_joined(struct keymix_place *place, const char *p, const char *end,
+		     const struct vocabulary *known)
+{
+	const char *name_end = end_of_name(p, end), *digits = name_end;
+	uint32_t kind;
+
+	if (name_end - p > 5 && name_is(name_end - 5, name_end, "place")) {
+		kind = kind_named(p, name_end - 5, known);
+		return kind ? parse_after_name(place, kind, name_end, end) : -KEYMIX_EINVAL;
+	}
+	while (digits != p && is_digit(digits[-1]))
+		digits--;
+	if (digits == name_end)
+		return -KEYMIX_EINVAL;
+	kind = kind_named(p, digits, known);
+	if (!kind && (digits[-1] == '-' || digits[-1] == '_'))
+		kind = kind_named(p, digits - 1, known);
+	return kind ? parse_index(place, kind, digits, end) : -KEYMIX_EINVAL;
+}
+
+/* Read a place that starts with its kind. */
+static int32_t parse_bare(struct keymix_place *place, const char *p, const char *end,
+			  const struct vocabulary *known)
+{
+	const char *rest;
+	uint32_t kind;
+
+	if (p == end)
+		return -KEYMIX_EINVAL;
+	kind = kind_at(p, end, &rest, known);
+	if (kind == TWO_KINDS)
+		return -KEYMIX_EINVAL;
+	if (!kind)
+		return parse_joined(place, p, end, known);
+	if (rest != end && *rest == ':')
+		return parse_index(place, kind, rest + 1, end);
+	return parse_after_name(place, kind, rest, end);
+}
+
+/* Read a place behind what an editor or a framework puts in front. */
+static KEYMIX_ATTRIBUTE(__noinline__) int32_t
+	parse_prefixed(struct keymix_place *place, const char *p, const char *end,
+		       const struct vocabulary *known)
+{
+	const char *rest;
+	int32_t err;
+
+	p = skip_blanks(skip(p, end, "\xef\xbb\xbf"), end);
+	rest = take(p, end, "place (");
+	if (rest && closing_bracket(rest, end) && end_of_name(rest, end) != rest)
+		return parse_bare(place, rest, closing_bracket(rest, end), known);
+
+	/* Any other job, replica or task is another process, with devices of its own. */
+	p = skip(p, end, "/");
+	p = skip(p, end, "job : localhost /");
+	p = skip(p, end, "replica : 0 /");
+	p = skip(p, end, "task : 0 /");
+	/* A user may have a kind named "device". */
+	err = parse_bare(place, p, end, known);
+	if (err != -KEYMIX_EINVAL)
+		return err;
+	rest = take(p, end, "device :");
+	return parse_bare(place, rest ? rest : skip(p, end, "physical_device :"), end, known);
+}
+
+KEYMIX_ALWAYS_INLINE int32_t parse(struct keymix_place *place, const char *text, uintptr_t length,
+				   const struct vocabulary *known)
+{
+	int32_t err;
+
+	if (!length || keymix_is_negative(length | known->count))
+		return -KEYMIX_EINVAL;
+	err = parse_bare(place, text, text + length, known);
+	return err == -KEYMIX_EINVAL ? parse_prefixed(place, text, text + length, known) : err;
+}
+
+int32_t keymix_place_parse_named(struct keymix_place *place, const char *text, uintptr_t length,
+				 const char *const *names, uintptr_t count)
+{
+	const struct vocabulary known = { names, count, true };
+
+	return parse(place, text, length, &known);
+}
+
+int32_t keymix_place_parse_no_cuda(struct keymix_place *place, const char *text, uintptr_t length,
+				   const char *const *names, uintptr_t count)
+{
+	const struct vocabulary known = { names, count, false };
+
+	return parse(place, text, length, &known);
+}
+
+uint32_t keymix_place_kind(const char *name, uintptr_t length, const char *const *names,
+			   uintptr_t count)
+{
+	const struct vocabulary known = { names, count, false };
+	const char *end;
+
+	if (!length || keymix_is_negative(length | count))
+		return 0;
+	end = trim_end(name, name + length);
+	return kind_named(skip_blanks(name, end), end, &known);
+}
+
+/* The name of @kind, or NULL if it has none that the parser would read back. */
+static const char *name_of(uint32_t kind, const char *const *names, uintptr_t count)
+{
+	const struct vocabulary known = { names, count, false };
+	const char *name = NULL, *end;
+
+	if (kind - 1 < KEYMIX_LAST_BUILT_IN)
+		name = built_in[kind - 1];
+	else if (kind >= KEYMIX_USER_KIND && kind - KEYMIX_USER_KIND < count)
+		name = names[kind - KEYMIX_USER_KIND];
+	if (!name || !count)
+		return name;
+	for (end = name; *end;)
+		end++;
+	return kind_named(name, end, &known) == kind ? name : NULL;
 }
 
 static void print_place(struct keymix_text *text, const void *place, const void *name)
@@ -167,16 +340,15 @@ static void print_place(struct keymix_text *text, const void *place, const void 
 	keymix_text_decimal(text, ((const struct keymix_place *)place)->index);
 }
 
-int32_t keymix_place_format_named(const struct keymix_place *place, char *text, uint32_t size,
-				  const char *const *names, uint32_t count)
+int32_t keymix_place_format_named(const struct keymix_place *place, char *text, uintptr_t size,
+				  const char *const *names, uintptr_t count)
 {
-	struct scanner s;
+	const char *name =
+		keymix_is_negative(size | count) ? NULL : name_of(place->kind, names, count);
 
-	s.name = name_of(place->kind, names, count);
-	if (!s.name)
+	if (!name)
 		return -KEYMIX_EINVAL;
-	s.length = name_length(s.name, KEYMIX_KIND_NAME_MAX + 1);
-	if (kind_named(&s, names, count) != place->kind)
-		return -KEYMIX_EINVAL;
-	return keymix_text_write(print_place, place, s.name, text, size);
+	if (size > KEYMIX_PLACE_TEXT_SIZE)
+		size = KEYMIX_PLACE_TEXT_SIZE;
+	return keymix_text_write(print_place, place, name, text, size);
 }

@@ -56,13 +56,45 @@ struct keymix_place {
  * @count: the number of @names
  *
  * A name is a letter and then letters, digits, '_' or '-', of at most
- * KEYMIX_KIND_NAME_MAX characters. Letter case does not count.
+ * KEYMIX_KIND_NAME_MAX characters. Letter case does not count. A user's name
+ * wins over "cuda", over "nvme" and over reading its end as an index: with a
+ * kind named "can0", the text "can0" is index 0 of that kind. After a name that
+ * ends in a digit, the index needs a separator, as in "rs485-1".
  *
  * Context: Any. Linear in @length and @count.
- * Return: As keymix_place_parse(). Text that two kinds would match gives -KEYMIX_EINVAL.
+ * Return: As keymix_place_parse(). A name that two kinds have gives -KEYMIX_EINVAL.
  */
-int32_t keymix_place_parse_named(struct keymix_place *place, const char *text, uint32_t length,
-				 const char *const *names, uint32_t count);
+KEYMIX_MUST_CHECK int32_t keymix_place_parse_named(struct keymix_place *place, const char *text,
+						   uintptr_t length, const char *const *names,
+						   uintptr_t count);
+
+/**
+ * keymix_place_parse_no_cuda() - read a place where GPUs are not numbered as CUDA numbers them
+ * @place: receives it
+ * @text: as for keymix_place_parse(), but "cuda" does not stand for gpu
+ * @length: the length of @text
+ * @names: as for keymix_place_parse_named()
+ * @count: the number of @names
+ *
+ * Context: Any. Linear in @length and @count.
+ * Return: As keymix_place_parse_named().
+ */
+KEYMIX_MUST_CHECK int32_t keymix_place_parse_no_cuda(struct keymix_place *place, const char *text,
+						     uintptr_t length, const char *const *names,
+						     uintptr_t count);
+
+/**
+ * keymix_place_kind() - find a kind by its name
+ * @name: the name alone, in any letter case, with or without blanks around it; it needs no NUL
+ * @length: the length of @name
+ * @names: as for keymix_place_parse_named()
+ * @count: the number of @names
+ *
+ * Context: Any. Linear in @length and @count.
+ * Return: The kind, or 0 if none has that name or two have.
+ */
+uint32_t keymix_place_kind(const char *name, uintptr_t length, const char *const *names,
+			   uintptr_t count);
 
 /**
  * keymix_place_format_named() - write a place that may be of a user's kind
@@ -75,24 +107,33 @@ int32_t keymix_place_parse_named(struct keymix_place *place, const char *text, u
  * Context: Any. Linear in @count.
  * Return: As keymix_place_format(). A name that could not be read back gives -KEYMIX_EINVAL.
  */
-int32_t keymix_place_format_named(const struct keymix_place *place, char *text, uint32_t size,
-				  const char *const *names, uint32_t count);
+KEYMIX_MUST_CHECK int32_t keymix_place_format_named(const struct keymix_place *place, char *text,
+						    uintptr_t size, const char *const *names,
+						    uintptr_t count);
 
 /**
  * keymix_place_parse() - read a place of a built-in kind
  * @place: receives it
- * @text: "gpu:1", "gpu" for gpu:0, "Place(gpu:1)", "/gpu:1" or "/device:GPU:1"; it needs no NUL
+ * @text: one of the forms below; it needs no NUL
  * @length: the length of @text
  *
- * Any letter case will do. Blanks and line ends may stand around any part, and
- * a UTF-8 byte order mark in front. The index is decimal.
+ * * as people type it: "gpu:1", "GPU 1", "can0", "i2c1", "spi-2", and "gpu" for gpu:0
+ * * as PyTorch, TVM and MXNet print it: "cuda:1", "cuda(1)", "gpu(1)"
+ * * as PaddlePaddle does: "Place(gpu:1)", "CUDAPlace(1)", "CPUPlace"
+ * * as TensorFlow does: "/gpu:1", "/device:GPU:1", "/physical_device:GPU:1" and
+ *   "/job:localhost/replica:0/task:0/device:GPU:1", with or without the first slash
+ *
+ * "cuda" stands for gpu. Any letter case will do. Blanks and line ends may stand
+ * around any part, and a UTF-8 byte order mark in front. The index is decimal.
  *
  * Context: Any. Linear in @length.
  * Return: 0, -KEYMIX_ERANGE if the index is over 4294967295, or -KEYMIX_EINVAL
- * for an unknown kind, a sign, trailing text or any other form.
+ * for an unknown kind, a sign, trailing text, another job, replica or task, a
+ * negative @length or any other form.
  */
-KEYMIX_ALWAYS_INLINE int32_t keymix_place_parse(struct keymix_place *place, const char *text,
-						uint32_t length)
+KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t keymix_place_parse(struct keymix_place *place,
+								  const char *text,
+								  uintptr_t length)
 {
 	return keymix_place_parse_named(place, text, length, NULL, 0);
 }
@@ -104,11 +145,11 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_place_parse(struct keymix_place *place, cons
  * @size: the room at @text; KEYMIX_PLACE_TEXT_SIZE is always enough
  *
  * Context: Any. Linear in the text's length; no division.
- * Return: The length of the text, -KEYMIX_EINVAL if the kind has no name, or
- * -KEYMIX_ENOSPC if the text does not fit.
+ * Return: The length of the text, -KEYMIX_EINVAL if the kind has no name or
+ * @size is negative, or -KEYMIX_ENOSPC if the text does not fit.
  */
-KEYMIX_ALWAYS_INLINE int32_t keymix_place_format(const struct keymix_place *place, char *text,
-						 uint32_t size)
+KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t keymix_place_format(const struct keymix_place *place,
+								   char *text, uintptr_t size)
 {
 	return keymix_place_format_named(place, text, size, NULL, 0);
 }

@@ -3,13 +3,16 @@
 #ifndef KEYMIX_DETAIL_ARITHMETIC_H
 #define KEYMIX_DETAIL_ARITHMETIC_H
 
-/* The whole product: the low half is returned. */
-KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint32_t *high)
-{
+/* No object fills half of memory, so such a length was a negative number. */
+#define keymix_is_negative(length) ((length) > (uintptr_t)-1 / 2)
+
+/* keymix32_multiply() gives the whole product: it returns the low half. */
 #if defined(__thumb__) && !defined(__thumb2__) && __ARM_ARCH >= 6
+KEYMIX_ALWAYS_INLINE uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint32_t *high)
+{
 	uint32_t low, a0, b0;
 
-	/* C cannot reach the carry flag, and takes a third longer. */
+	/* This core multiplies only to 32 bits. Without the carry flag, C takes a third longer. */
 	__asm__(".syntax unified\n\t"
 		"uxth %3, %0; lsrs %0, #16; uxth %4, %1; lsrs %1, #16; movs %2, %3\n\t"
 		"muls %2, %4; muls %3, %1; muls %4, %0; muls %0, %1\n\t"
@@ -20,7 +23,11 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint3
 		: "cc");
 	*high = a;
 	return low;
-#elif defined(__thumb__) && !defined(__thumb2__)
+}
+#else
+KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint32_t *high)
+{
+#if defined(__thumb__) && !defined(__thumb2__)
 	uint32_t a0 = a & 0xffff, a1 = a >> 16, b0 = b & 0xffff, b1 = b >> 16;
 	uint32_t carried = a1 * b0 + (a0 * b0 >> 16);
 	uint32_t middle = a0 * b1 + (carried & 0xffff);
@@ -34,6 +41,7 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint3
 	return (uint32_t)product;
 #endif
 }
+#endif
 
 KEYMIX_INLINE_FOR_SPEED uint64_t keymix_product(uint32_t a, uint32_t b)
 {
