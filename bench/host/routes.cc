@@ -154,7 +154,7 @@ ALWAYS uint64_t dispatch_boost(const struct keymix_op *op)
 /* Each operation has one handler, which is as likely to be at one step as at another. */
 static void register_handlers()
 {
-	handlers_init(&ours, &storage, sizeof(storage), peer_seed);
+	MUST(handlers_init(&ours, &storage, sizeof(storage), peer_seed));
 	for (uint64_t i = 0; i < INPUTS; i++) {
 		uint32_t step = inputs[i].from % 6;
 		struct keymix_op key;
@@ -162,7 +162,7 @@ static void register_handlers()
 		MUST(keymix_op_pack(&wanted[i], i, KEYMIX_GPU, 5, 1, 1));
 		MUST(keymix_op_pack(&key, i, step < 4 ? KEYMIX_GPU : KEYMIX_CPU, 5, !(step & 1),
 				    step < 2));
-		handlers_insert(&ours, &key, &i);
+		MUST(handlers_insert(&ours, &key, &i));
 		theirs[keymix_op_value(&key)] = i;
 	}
 }

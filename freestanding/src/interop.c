@@ -1,8 +1,14 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include <keymix/interop.h>
 
+/* This file defines the functions behind these macros. */
+#undef keymix_csharp_float
+#undef keymix_csharp_float_element
+#undef keymix_csharp_double_element
+#undef keymix_csharp_unknown
+
 #define HOROVOD(name, word, combine, element)                    \
-	word name(const element *values, uint32_t count)         \
+	word name(const element *values, uintptr_t count)        \
 	{                                                        \
 		word hash = 0;                                   \
 		while (count--)                                  \
@@ -15,35 +21,20 @@ HOROVOD(keymix_horovod_tuple32, uint32_t, keymix_horovod_combine32, uint64_t)
 HOROVOD(keymix_horovod_vector, uint64_t, keymix_horovod_combine, int32_t)
 HOROVOD(keymix_horovod_vector32, uint32_t, keymix_horovod_combine32, int32_t)
 
-#define F32_SIGN 0x80000000U
-#define F32_INFINITY 0x7f800000U
-#define F32_UNIT 0x00800000U /* the lowest bit of the exponent */
 #define F64_INFINITY 0x7ff0000000000000ULL
 
 uint32_t keymix_csharp_float(uint32_t bits)
 {
-	uint32_t magnitude = bits & ~F32_SIGN, rebias = 1023 - 127;
+	uint64_t wide = keymix_f32_widen(bits);
 
-	if (magnitude >= F32_INFINITY) {
-		rebias = 2047 - 255;
-		if (magnitude > F32_INFINITY)
-			magnitude |= F32_UNIT >> 1; /* widening makes a NaN quiet */
-	} else if (!magnitude) {
-		rebias = 0;
-	} else {
-		/* A subnormal float is a normal double. */
-		for (; magnitude < F32_UNIT; magnitude <<= 1)
-			rebias--;
-	}
-	/* A double has 29 more bits of fraction. This is its high half XOR its low half. */
-	return ((bits & F32_SIGN) | ((magnitude >> 3) + (rebias << 20))) ^ magnitude << 29;
+	return keymix_csharp_fold(wide);
 }
 
 uint32_t keymix_csharp_float_element(uint32_t bits)
 {
-	uint32_t magnitude = bits & ~F32_SIGN;
+	uint32_t magnitude = bits & ~KEYMIX_F32_SIGN;
 
-	return magnitude > F32_INFINITY ? F32_INFINITY : magnitude ? bits : 0;
+	return magnitude > KEYMIX_F32_INFINITY ? KEYMIX_F32_INFINITY : magnitude ? bits : 0;
 }
 
 uint32_t keymix_csharp_double_element(uint64_t bits)
@@ -53,7 +44,7 @@ uint32_t keymix_csharp_double_element(uint64_t bits)
 	return keymix_csharp_fold(magnitude > F64_INFINITY ? F64_INFINITY : magnitude ? bits : 0);
 }
 
-uint32_t keymix_csharp_bytes(const void *data, uint32_t length)
+uint32_t keymix_csharp_bytes(const void *data, uintptr_t length)
 {
 	const uint8_t *p = data;
 	uint32_t hash = 23;
@@ -63,14 +54,14 @@ uint32_t keymix_csharp_bytes(const void *data, uint32_t length)
 	return hash;
 }
 
-static uint32_t polynomial(uint32_t hash, uint32_t factor, const uint32_t *parts, uint32_t count)
+static uint32_t polynomial(uint32_t hash, uint32_t factor, const uint32_t *parts, uintptr_t count)
 {
 	while (count--)
 		hash = factor * hash + *parts++;
 	return hash;
 }
 
-uint32_t keymix_csharp_repeated(const uint32_t *parts, uint32_t count)
+uint32_t keymix_csharp_repeated(const uint32_t *parts, uintptr_t count)
 {
 	return polynomial(0, 31, parts, count);
 }

@@ -1,20 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /* Sets as sums of their members, and records as sets of numbered fields. */
 
-KEYMIX_INLINE_FOR_SPEED void seal_set(struct KEYMIX_F(state) *s, const struct KEYMIX_F(set) *set,
-				      uint32_t tag)
+/* The count wraps at 2^32 members, so 0 alone does not show that there are none. */
+static bool set_is_empty(const struct KEYMIX_F(set) *set)
 {
-	KEYMIX_F(copy)(s, &set->sum);
-	KEYMIX_F(count)(s, set->count);
-	KEYMIX_F(seal)(s, KEYMIX_SECRET(set->seed), tag);
-}
-
-KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD end_set(const struct KEYMIX_F(set) *set, uint32_t tag)
-{
-	struct KEYMIX_F(state) s;
-
-	seal_set(&s, set, tag);
-	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(set->seed));
+	return !set->count && !set->sum.a && !set->sum.b;
 }
 
 KEYMIX_INLINE_FOR_SPEED void nest_set(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set,
@@ -22,15 +12,15 @@ KEYMIX_INLINE_FOR_SPEED void nest_set(struct KEYMIX_HASH *h, const struct KEYMIX
 {
 	struct KEYMIX_F(state) s;
 
-	seal_set(&s, set, tag);
-	KEYMIX_F(put_state)(h, &s);
+	KEYMIX_F(digest_set)(&s, set);
+	KEYMIX_F(put_digest)(h, &s, tag);
 }
 
 int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member)
 {
 	struct KEYMIX_F(state) s;
 
-	if (!set->count)
+	if (set_is_empty(set))
 		return -KEYMIX_ENOENT;
 	KEYMIX_F(set_term)(&s, member);
 	set->sum.a -= s.a;
@@ -39,17 +29,12 @@ int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH
 	return 0;
 }
 
-KEYMIX_WORD KEYMIX_F(set_end)(const struct KEYMIX_F(set) *set)
-{
-	return end_set(set, KEYMIX_TAG_SET);
-}
-
 void KEYMIX_F(nest_set)(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set)
 {
 	nest_set(h, set, KEYMIX_TAG_SET);
 }
 
-/* A field is a member that holds its value and then its number. */
+/* A field is a member of the record's set: its value, and then its number. */
 KEYMIX_INLINE_FOR_SPEED void add_field(struct KEYMIX_F(record) *record, uint32_t number,
 				       struct KEYMIX_HASH *value)
 {
@@ -57,17 +42,8 @@ KEYMIX_INLINE_FOR_SPEED void add_field(struct KEYMIX_F(record) *record, uint32_t
 	KEYMIX_F(set_add)(&record->fields, value);
 }
 
-void KEYMIX_F(record_number)(struct KEYMIX_F(record) *record, uint32_t number, uint64_t value)
-{
-	struct KEYMIX_HASH h;
-
-	KEYMIX_F(begin)(&h, record->fields.seed);
-	KEYMIX_F(u64)(&h, value);
-	add_field(record, number, &h);
-}
-
 void KEYMIX_F(record_bytes)(struct KEYMIX_F(record) *record, uint32_t number, const void *data,
-			    uint32_t length, bool present)
+			    uintptr_t length, bool present)
 {
 	struct KEYMIX_HASH h;
 
@@ -97,7 +73,7 @@ void KEYMIX_F(record_nest)(struct KEYMIX_F(record) *record, uint32_t number,
 void KEYMIX_F(record_map)(struct KEYMIX_F(record) *record, uint32_t number,
 			  const struct KEYMIX_F(set) *map)
 {
-	if (map->count)
+	if (!set_is_empty(map))
 		add_set_field(record, number, map, KEYMIX_TAG_SET);
 }
 
@@ -106,43 +82,50 @@ void KEYMIX_F(record_list)(struct KEYMIX_F(record) *record, uint32_t number,
 {
 	struct KEYMIX_HASH h;
 
-	if (!list->length)
+	if (KEYMIX_F(is_empty)(&list->state, list->length, KEYMIX_SECRET(list->seed)))
 		return;
 	KEYMIX_F(begin)(&h, record->fields.seed);
 	KEYMIX_F(nest)(&h, list);
 	add_field(record, number, &h);
 }
 
-int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record, const void *wire, uint32_t length)
+/* Not inline, so that a message with no unknown fields does not set up a reader. */
+static KEYMIX_ATTRIBUTE(__noinline__) int32_t
+	add_unknown(struct KEYMIX_F(set) *fields, const void *wire, uintptr_t length)
 {
-	uint32_t previous = 0, repeat = 0;
-	struct keymix_wire field;
+	struct keymix_wire_reader reader;
+	/* Collected apart, so that an error leaves @fields as they were. */
+	struct KEYMIX_F(record) unknown;
 	struct KEYMIX_HASH h;
+	int32_t status;
 
-	/* Check all of it first, so that an error leaves the record as it was. */
-	field.number = 0;
-	for (field.next = wire, field.left = length; field.left;)
-		if (!keymix_wire_read(&field))
-			return -KEYMIX_EINVAL;
-
-	for (field.next = wire, field.left = length; field.left; previous = field.number) {
-		keymix_wire_read(&field);
-		KEYMIX_F(begin)(&h, record->fields.seed);
-		if (field.data)
-			KEYMIX_F(bytes)(&h, field.data, (uint32_t)field.value);
+	if (!keymix_wire_open(&reader, wire, length))
+		return -KEYMIX_EINVAL;
+	KEYMIX_F(record_begin)(&unknown, fields->seed);
+	while ((status = keymix_wire_next(&reader)) > 0) {
+		KEYMIX_F(begin)(&h, fields->seed);
+		if (reader.field.data)
+			KEYMIX_F(bytes)(&h, reader.field.data, (uintptr_t)reader.field.value);
 		else
-			KEYMIX_F(u64)(&h, field.value);
-		repeat = field.number == previous ? repeat + 1 : 0;
-		if (repeat)
-			KEYMIX_F(u32)(&h, repeat);
-		add_field(record, field.number, &h);
+			KEYMIX_F(u64)(&h, reader.field.value);
+		if (reader.position)
+			KEYMIX_F(u32)(&h, reader.position);
+		add_field(&unknown, reader.field.number, &h);
 	}
+	if (status)
+		return status;
+	fields->sum.a += unknown.fields.sum.a;
+	fields->sum.b += unknown.fields.sum.b;
+	fields->count += unknown.fields.count;
 	return 0;
 }
 
-KEYMIX_WORD KEYMIX_F(record_end)(const struct KEYMIX_F(record) *record)
+int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record, const void *wire,
+				 uintptr_t length)
 {
-	return end_set(&record->fields, KEYMIX_TAG_RECORD);
+	if (!record->fields.seed || keymix_is_negative(length))
+		return -KEYMIX_EINVAL;
+	return length ? add_unknown(&record->fields, wire, length) : 0;
 }
 
 void KEYMIX_F(nest_record)(struct KEYMIX_HASH *h, const struct KEYMIX_F(record) *record)

@@ -5,8 +5,8 @@
 #include "hash_cases.h"
 
 /*
- * A long run of zeros soon brings a 32-bit factor to zero; here the secret does
- * so at once. Were the state to stay there, the place of the 1 would not count.
+ * A long run of zeros soon makes a word of the state 0. An input that starts with
+ * the secret does so at once. The position of a later 1 must still count.
  */
 static void a_state_does_not_stick_in_a_run_of_zeros(struct kunit *test)
 {

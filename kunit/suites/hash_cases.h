@@ -44,7 +44,7 @@ static void a_stream_can_be_ended_or_nested_after_any_piece(struct kunit *test)
 			length += piece;
 			KUNIT_EXPECT_EQ(test, KEYMIX_F(stream_end)(&stream), hash(data, length));
 			KEYMIX_F(nest_stream)(append(begin(&pieces), i), &stream);
-			KEYMIX_F(bytes)(append(begin(&whole), i), data, length);
+			append_bytes(append(begin(&whole), i), data, length);
 			KUNIT_EXPECT_EQ(test, end(&pieces), end(&whole));
 		}
 	}
@@ -75,7 +75,7 @@ static void a_null_pointer_is_an_empty_input(struct kunit *test)
 	KEYMIX_F(stream_add)(&stream, "a", 1);
 	KEYMIX_F(stream_add)(&stream, NULL, 0);
 	KUNIT_EXPECT_EQ(test, KEYMIX_F(stream_end)(&stream), hash("a", 1));
-	KEYMIX_F(bytes)(begin(&null), NULL, 0);
+	append_bytes(begin(&null), NULL, 0);
 	KUNIT_EXPECT_EQ(test, end(&null), end(append_text(begin(&empty), "")));
 }
 
@@ -138,7 +138,7 @@ static void an_integer_hashes_as_its_bytes_with_no_sign_extension(struct kunit *
 	KEYMIX_F(s16)(&whole, -0x7fff - 1);
 	begin(&bytes);
 	for (uint32_t i = 0; i < 4; i++)
-		KEYMIX_F(s8)(&bytes, (int8_t) "\x02\x00\x00\x80"[i]);
+		KEYMIX_F(s8)(&bytes, (int8_t)"\x02\x00\x00\x80"[i]);
 	KUNIT_EXPECT_EQ(test, end(&whole), end(&bytes));
 	KUNIT_EXPECT_EQ(test, end(&whole), end(append(begin(&bytes), 0x80000002)));
 	/* Extended, the second byte would cover the third. */
@@ -171,6 +171,25 @@ static void the_zeros_are_one_float_and_so_are_the_nans(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, of_double(0x7ff8ULL << 48), of_double(~0ULL));
 	KUNIT_EXPECT_EQ(test, of_double(0x7ff8ULL << 48), of_double(0x7ffULL << 52 | 1));
 }
+
+#if KEYMIX_IN_KERNEL /* which may not use floats */
+#define FLOAT_CASES
+#else
+#define FLOAT_CASES KUNIT_CASE(a_real_float_hashes_as_its_bits),
+
+static void a_real_float_hashes_as_its_bits(struct kunit *test)
+{
+	volatile float quarter = 0.25F;
+	struct KEYMIX_HASH h;
+
+	use_seed(14);
+	KEYMIX_F(f32)(begin(&h), quarter);
+	KUNIT_EXPECT_EQ(test, end(&h), of_float(0x3e800000));
+	/* Even where a double has 32 bits. */
+	KEYMIX_F(f64)(begin(&h), -3.0 * quarter);
+	KUNIT_EXPECT_EQ(test, end(&h), of_double(0xbfe8ULL << 48));
+}
+#endif
 
 static void all_other_floats_differ(struct kunit *test)
 {
@@ -225,7 +244,7 @@ HELPER struct KEYMIX_HASH *append_word(struct KEYMIX_HASH *h, KEYMIX_WORD word)
 	return h;
 }
 
-/* The words (@x, @y) by each route. As bytes they stand in every lane, and before a tail. */
+/* Hash the words (@x, @y) with each call. As bytes they fill every lane, and a tail follows. */
 static void hash_words(KEYMIX_WORD *hashes, KEYMIX_WORD x, KEYMIX_WORD y)
 {
 	struct two_words key = { { 0 } };
@@ -280,14 +299,15 @@ static void a_key_hashes_alike_over_any_old_memory(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, KEY_HASH(odd, &zeros), KEY_HASH(odd, &ones));
 }
 
-#define CASES                                                                                   \
-	KUNIT_CASE(a_stream_hashes_as_one_call_at_every_split),                                 \
-		KUNIT_CASE(a_stream_can_be_ended_or_nested_after_any_piece),                    \
-		KUNIT_CASE(no_byte_beside_the_input_counts),                                    \
-		KUNIT_CASE(a_null_pointer_is_an_empty_input), KUNIT_CASE(structure_counts),     \
-		KUNIT_CASE(an_array_counts_its_width_but_not_its_sign),                         \
-		KUNIT_CASE(an_integer_hashes_as_its_bytes_with_no_sign_extension),              \
-		KUNIT_CASE(the_zeros_are_one_float_and_so_are_the_nans),                        \
-		KUNIT_CASE(all_other_floats_differ), KUNIT_CASE(a_small_grid_has_no_collision), \
-		KUNIT_CASE(no_secret_or_constant_erases_the_field_beside_it),                   \
+#define CASES                                                                               \
+	KUNIT_CASE(a_stream_hashes_as_one_call_at_every_split),                             \
+		KUNIT_CASE(a_stream_can_be_ended_or_nested_after_any_piece),                \
+		KUNIT_CASE(no_byte_beside_the_input_counts),                                \
+		KUNIT_CASE(a_null_pointer_is_an_empty_input), KUNIT_CASE(structure_counts), \
+		KUNIT_CASE(an_array_counts_its_width_but_not_its_sign),                     \
+		KUNIT_CASE(an_integer_hashes_as_its_bytes_with_no_sign_extension),          \
+		KUNIT_CASE(the_zeros_are_one_float_and_so_are_the_nans),                    \
+		FLOAT_CASES KUNIT_CASE(all_other_floats_differ),                            \
+		KUNIT_CASE(a_small_grid_has_no_collision),                                  \
+		KUNIT_CASE(no_secret_or_constant_erases_the_field_beside_it),               \
 		KUNIT_CASE(a_key_hashes_alike_over_any_old_memory)

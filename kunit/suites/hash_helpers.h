@@ -41,20 +41,35 @@ HELPER struct KEYMIX_HASH *append(struct KEYMIX_HASH *h, uint32_t value)
 	return h;
 }
 
+HELPER struct KEYMIX_HASH *append_bytes(struct KEYMIX_HASH *h, const void *bytes, uint32_t length)
+{
+	KEYMIX_F(bytes)(h, bytes, length);
+	return h;
+}
+
 HELPER struct KEYMIX_HASH *append_text(struct KEYMIX_HASH *h, const char *text)
 {
 	uint32_t length = 0;
 
 	while (text[length])
 		length++;
-	KEYMIX_F(bytes)(h, text, length);
-	return h;
+	return append_bytes(h, text, length);
 }
 
 HELPER struct KEYMIX_HASH *nest(struct KEYMIX_HASH *h, const struct KEYMIX_HASH *child)
 {
 	KEYMIX_F(nest)(h, child);
 	return h;
+}
+
+HELPER KEYMIX_WORD set_end(const struct KEYMIX_F(set) *set)
+{
+	return KEYMIX_F(set_end)(set);
+}
+
+HELPER KEYMIX_WORD record_end(const struct KEYMIX_F(record) *record)
+{
+	return KEYMIX_F(record_end)(record);
 }
 
 HELPER bool all_differ(const KEYMIX_WORD *hashes, uint32_t count)

@@ -108,5 +108,6 @@ static const uint32_t known_combines[] KEYMIX_FLASH = {
 #define KNOWN_SET 0x3008e583U
 #define KNOWN_EMPTY_RECORD 0x22f3d03bU
 #define KNOWN_RECORD 0x3fbf2d5bU
-#define KNOWN_UNKNOWN 0x7f76af11U
+#define KNOWN_UNKNOWN 0xfaee7286U
+#define KNOWN_INTERLEAVED 0xf7b17389U
 #define KNOWN_NESTED 0x7bc67997U

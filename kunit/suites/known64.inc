@@ -169,5 +169,6 @@ static const uint64_t known_combines[] KEYMIX_FLASH = {
 #define KNOWN_SET 0x3eae3e8667ea976fU
 #define KNOWN_EMPTY_RECORD 0x6e7b5d8c5abaa1eaU
 #define KNOWN_RECORD 0xd4361cfb37e30887U
-#define KNOWN_UNKNOWN 0xfa58026625d31498U
+#define KNOWN_UNKNOWN 0x3589c786e2c0a9e2U
+#define KNOWN_INTERLEAVED 0x9cc74dd5da541583U
 #define KNOWN_NESTED 0xe1f9f43d5f4aeafU

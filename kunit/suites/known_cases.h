@@ -21,6 +21,15 @@ static void seeds_give_the_known_values(struct kunit *test)
 	}
 }
 
+static void a_constant_seed_is_the_expanded_one(struct kunit *test)
+{
+	static const struct keymix_seed constant = KEYMIX_SEED_INIT(42);
+
+	use_seed(42);
+	for (uint32_t i = 0; i < ARRAY_SIZE(KEYMIX_SECRET(&seed)); i++)
+		KUNIT_EXPECT_EQ(test, KEYMIX_SECRET(&constant)[i], KEYMIX_SECRET(&seed)[i]);
+}
+
 static void every_length_gives_its_known_value_at_every_alignment(struct kunit *test)
 {
 	use_seed(42);
@@ -40,6 +49,11 @@ static uint64_t number_at(uint32_t at, uint32_t size)
 	while (size--)
 		value = value << 8 | data[at + size];
 	return value;
+}
+
+HELPER void append_byte(struct KEYMIX_HASH *h, uint8_t value)
+{
+	KEYMIX_F(u8)(h, value);
 }
 
 #define EXPECT_ARRAYS(bits, column)                                                                \
@@ -76,7 +90,7 @@ static struct KEYMIX_HASH *begin_with_bytes(struct KEYMIX_HASH *h, uint32_t coun
 {
 	begin(h);
 	for (uint32_t i = 0; i < count; i++)
-		KEYMIX_F(u8)(h, data[i]);
+		append_byte(h, data[i]);
 	return h;
 }
 
@@ -91,13 +105,13 @@ static void each_field_gives_its_known_value_at_every_offset(struct kunit *test)
 		if (i % 5 == 1)
 			KEYMIX_F(u16)(&h, (uint16_t)number_at(20, 2));
 		else if (i % 5 == 2)
-			KEYMIX_F(u32)(&h, (uint32_t)number_at(20, 4));
+			append(&h, (uint32_t)number_at(20, 4));
 		else if (i % 5 == 3)
 			KEYMIX_F(u64)(&h, number_at(20, 8));
 		else if (i % 5 == 4)
-			KEYMIX_F(nest)(&h, begin_with_bytes(&child, i / 5));
+			nest(&h, begin_with_bytes(&child, i / 5));
 		if (i % 5)
-			KEYMIX_F(u8)(&h, 0x80);
+			append_byte(&h, 0x80);
 		KUNIT_EXPECT_EQ(test, end(&h), known(&known_sequences[i]));
 	}
 }
@@ -136,15 +150,15 @@ static void sets_and_records_give_the_known_values(struct kunit *test)
 
 	use_seed(42);
 	KEYMIX_F(set_begin)(&set, &seed);
-	KUNIT_EXPECT_EQ(test, KEYMIX_F(set_end)(&set), KNOWN_EMPTY_SET);
+	KUNIT_EXPECT_EQ(test, set_end(&set), KNOWN_EMPTY_SET);
 	for (uint32_t i = 0; i < 3; i++) {
-		KEYMIX_F(u16)(begin(&h), i ? 2 : 1);
+		KEYMIX_F(u16)(begin(&h), (uint16_t)(i ? 2 : 1));
 		KEYMIX_F(set_add)(&set, &h);
 	}
-	KUNIT_EXPECT_EQ(test, KEYMIX_F(set_end)(&set), KNOWN_SET);
+	KUNIT_EXPECT_EQ(test, set_end(&set), KNOWN_SET);
 
 	KEYMIX_F(record_begin)(&record, &seed);
-	KUNIT_EXPECT_EQ(test, KEYMIX_F(record_end)(&record), KNOWN_EMPTY_RECORD);
+	KUNIT_EXPECT_EQ(test, record_end(&record), KNOWN_EMPTY_RECORD);
 	KEYMIX_F(record_uint)(&record, 1, ~1ULL, KEYMIX_PLAIN);
 	KEYMIX_F(record_int)(&record, 2, -3, KEYMIX_PLAIN);
 	KEYMIX_F(record_f32)(&record, 3, 0xbf800000, KEYMIX_PLAIN);
@@ -157,9 +171,9 @@ static void sets_and_records_give_the_known_values(struct kunit *test)
 	KEYMIX_F(record_map)(&record, 8, &set);
 	KEYMIX_F(record_uint)(&record, 9, 0, KEYMIX_PRESENT);
 	KEYMIX_F(record_bytes)(&record, 0x1fffffff, NULL, 0, KEYMIX_PRESENT);
-	KUNIT_EXPECT_EQ(test, KEYMIX_F(record_end)(&record), KNOWN_RECORD);
+	KUNIT_EXPECT_EQ(test, record_end(&record), KNOWN_RECORD);
 
-	KEYMIX_F(u8)(begin(&h), 1);
+	append_byte(begin(&h), 1);
 	KEYMIX_F(nest_set)(&h, &set);
 	KEYMIX_F(nest_record)(&h, &record);
 	KUNIT_EXPECT_EQ(test, end(&h), KNOWN_NESTED);
@@ -174,25 +188,29 @@ static void unknown_fields_give_the_known_value(struct kunit *test)
 
 	use_seed(42);
 	KEYMIX_F(record_begin)(&record, &seed);
+	KUNIT_EXPECT_EQ(test, KEYMIX_F(record_unknown)(&record, wire, sizeof(wire) - 3), 0);
+	KUNIT_EXPECT_EQ(test, record_end(&record), KNOWN_UNKNOWN);
+	KEYMIX_F(record_begin)(&record, &seed);
 	KUNIT_EXPECT_EQ(test, KEYMIX_F(record_unknown)(&record, wire, sizeof(wire) - 1), 0);
-	KUNIT_EXPECT_EQ(test, KEYMIX_F(record_end)(&record), KNOWN_UNKNOWN);
+	KUNIT_EXPECT_EQ(test, record_end(&record), KNOWN_INTERLEAVED);
 }
 
 static void combine_gives_the_known_values(struct kunit *test)
 {
 	for (uint32_t i = 0; i < ARRAY_SIZE(known_combines); i++) {
-		KEYMIX_WORD first = extremes[i / 4], second = extremes[i % 4];
+		KEYMIX_WORD first = (KEYMIX_WORD)extremes[i / 4];
+		KEYMIX_WORD second = (KEYMIX_WORD)extremes[i % 4];
 
 		KUNIT_EXPECT_EQ(test, KEYMIX_F(combine)(first, second), known(&known_combines[i]));
 	}
 }
 
-#define CASES                                                                      \
-	KUNIT_CASE(seeds_give_the_known_values),                                   \
-		KUNIT_CASE(every_length_gives_its_known_value_at_every_alignment), \
-		KUNIT_CASE(arrays_give_the_known_values_in_any_byte_order),        \
-		KUNIT_CASE(each_field_gives_its_known_value_at_every_offset),      \
-		KUNIT_CASE(signed_and_float_fields_give_the_known_values),         \
-		KUNIT_CASE(sets_and_records_give_the_known_values),                \
-		KUNIT_CASE(unknown_fields_give_the_known_value),                   \
+#define CASES                                                                                     \
+	KUNIT_CASE(seeds_give_the_known_values), KUNIT_CASE(a_constant_seed_is_the_expanded_one), \
+		KUNIT_CASE(every_length_gives_its_known_value_at_every_alignment),                \
+		KUNIT_CASE(arrays_give_the_known_values_in_any_byte_order),                       \
+		KUNIT_CASE(each_field_gives_its_known_value_at_every_offset),                     \
+		KUNIT_CASE(signed_and_float_fields_give_the_known_values),                        \
+		KUNIT_CASE(sets_and_records_give_the_known_values),                               \
+		KUNIT_CASE(unknown_fields_give_the_known_value),                                  \
 		KUNIT_CASE(combine_gives_the_known_values)

@@ -21,3 +21,25 @@ floats_agree() {
 	build/host/tests/vectors/floats.elf 251
 }
 check "a C# float widens as this machine widens it" floats_agree
+
+long_inputs_count() {
+	build host build/host/tests/vectors/long_inputs.elf
+	build/host/tests/vectors/long_inputs.elf
+}
+check "every byte of an input of 2^32 + 5 counts" long_inputs_count
+
+# arguments_arrive_whole COMPILER...: as installed, the headers are in a system directory.
+arguments_arrive_whole() {
+	local source=tests/vectors/arguments.c
+	build host build/host/libkeymix.a
+	"$@" -isystem freestanding/include $source -xnone build/host/libkeymix.a \
+		-o "$work/arguments" 2>"$work/warnings"
+	"$work/arguments"
+	diff <(grep -n 'WARNS \*/' $source | cut -d: -f1) \
+		<(grep -oP "^$source:\K\d+(?=:\d+: (warning|note: in expansion))" "$work/warnings" | sort -nu)
+}
+for compiler in {gcc,clang}" -xc -std=c11" {g++,clang++}" -xc++ -std=c++11"; do
+	read -ra words <<<"$compiler"
+	check "${words[0]}: a float hashes as its bits, and lost bits or errors warn by default" \
+		arguments_arrive_whole "${words[@]}"
+done

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 """docs/formats.md as a program. A sequence is its string of bytes, and a set a list of those."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 State = tuple[int, int]
@@ -137,6 +138,15 @@ class Family:
     def nest_record(self, fields: Iterable[tuple[int, bytes]]) -> bytes:
         """Each field that counts is its number and its value."""
         return self.seal(self.digest_set([value + integer(n, 4) for n, value in fields]), 6)
+
+    def unknown(self, wire: Iterable[tuple[int, int | bytes]]) -> list[tuple[int, bytes]]:
+        """The fields that _record_unknown adds, from each number and value in wire order."""
+        fields, earlier = [], Counter[int]()
+        for n, value in wire:
+            string = integer(value, 8) if isinstance(value, int) else self.array(value)
+            fields.append((n, string + (integer(earlier[n], 4) if earlier[n] else b"")))
+            earlier[n] += 1
+        return fields
 
     def end_sealed(self, sealed: bytes) -> int:
         """_set_end or _record_end, of what nest_set() or nest_record() gave."""

@@ -81,10 +81,9 @@ def structures(f: Family) -> dict[str, int]:
         (1, integer(2**64 - 2, 8)), (2, integer(-3, 8)), (3, integer(0xbf800000, 8)),
         (4, integer(0x7ff8 << 48, 8)), (5, f.array(b"abc")), (6, inner), (7, f.nest(signed)),
         (8, f.nest_set(members)), (9, integer(0, 8)), (2**29 - 1, f.array(b""))])
-    unknown = f.nest_record([
-        (1, integer(150, 8)), (1, integer(2, 8) + integer(1, 4)),
-        (1, integer(0xfffffffe, 8) + integer(2, 4)), (2, integer(0x8807060504030201, 8)),
-        (3, f.array(b"hi")), (4, f.array(b"\x08\x01")), (1, integer(0, 8))])
+    wire: list[tuple[int, int | bytes]] = [
+        (1, 150), (1, 2), (1, 0xfffffffe), (2, 0x8807060504030201), (3, b"hi"), (4, b"\x08\x01"),
+        (1, 0)]
     return {
         "SIGNED": f.end(signed),
         "FLOATS": f.end(floats),
@@ -92,7 +91,8 @@ def structures(f: Family) -> dict[str, int]:
         "SET": f.end_sealed(f.nest_set(members)),
         "EMPTY_RECORD": f.end_sealed(f.nest_record([])),
         "RECORD": f.end_sealed(record),
-        "UNKNOWN": f.end_sealed(unknown),
+        "UNKNOWN": f.end_sealed(f.nest_record(f.unknown(wire[:-1]))),
+        "INTERLEAVED": f.end_sealed(f.nest_record(f.unknown(wire))),
         "NESTED": f.end(b"\x01" + f.nest_set(members) + record),
     }
 

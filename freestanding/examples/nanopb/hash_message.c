@@ -8,7 +8,7 @@ struct level {
 	struct keymix64_record record;
 	pb_field_iter_t field;
 	bool has_field;
-	pb_size_t taken; /* of the field's values */
+	pb_size_t taken; /* how many of the field's values have been hashed */
 	struct keymix64 list; /* of those values, if the field is repeated */
 };
 
@@ -71,14 +71,14 @@ static void add_number(struct level *level, const void *value)
 static int32_t add_bytes(struct level *level, const uint8_t *value)
 {
 	const pb_field_iter_t *field = &level->field;
-	uint32_t length = field->data_size;
+	size_t length = field->data_size;
 
 	if (PB_LTYPE(field->type) == PB_LTYPE_STRING) {
 		const uint8_t *end = memchr(value, '\0', field->data_size);
 
 		if (!end)
 			return -KEYMIX_EINVAL;
-		length = (uint32_t)(end - value);
+		length = (size_t)(end - value);
 	} else if (PB_LTYPE(field->type) == PB_LTYPE_BYTES) {
 		length = *(const pb_size_t *)value;
 		value += offsetof(pb_bytes_array_t, bytes);
@@ -115,10 +115,11 @@ static void begin_message(struct level *level, const pb_msgdesc_t *fields, const
 }
 
 int32_t hash_message(uint64_t *hash, const pb_msgdesc_t *fields, const void *message,
-		     const void *unknown, uint32_t unknown_length, const struct keymix_seed *seed)
+		     const void *unknown, uintptr_t unknown_length, const struct keymix_seed *seed)
 {
 	struct level levels[HASH_MESSAGE_DEPTH], *level = levels;
 	uint64_t empty;
+	int32_t err;
 
 	begin_message(level, fields, message, seed);
 	empty = keymix64_record_end(&level->record);
@@ -153,8 +154,8 @@ int32_t hash_message(uint64_t *hash, const pb_msgdesc_t *fields, const void *mes
 			return -KEYMIX_EINVAL;
 		}
 	}
-	if (keymix64_record_unknown(&level->record, unknown, unknown_length))
-		return -KEYMIX_EINVAL;
-	*hash = keymix64_record_end(&level->record);
-	return 0;
+	err = keymix64_record_unknown(&level->record, unknown, unknown_length);
+	if (!err)
+		*hash = keymix64_record_end(&level->record);
+	return err;
 }

@@ -30,9 +30,11 @@
  * Context: Any. Linear in the message; no recursion.
  * Return: 0; -KEYMIX_EINVAL for a callback, pointer or extension field, a count
  * or size beyond its array, a string with no NUL, or malformed @unknown; or
- * -KEYMIX_ERANGE if messages nest deeper than HASH_MESSAGE_DEPTH.
+ * -KEYMIX_ERANGE if messages nest deeper than HASH_MESSAGE_DEPTH, or @unknown is
+ * past the limit of keymix64_record_unknown().
  */
-int32_t hash_message(uint64_t *hash, const pb_msgdesc_t *fields, const void *message,
-		     const void *unknown, uint32_t unknown_length, const struct keymix_seed *seed);
+KEYMIX_MUST_CHECK int32_t hash_message(uint64_t *hash, const pb_msgdesc_t *fields,
+				       const void *message, const void *unknown,
+				       uintptr_t unknown_length, const struct keymix_seed *seed);
 
 #endif

@@ -5,10 +5,7 @@
 
 #define UNTOUCHED 12345
 
-/* The walk takes any seed, and this one needs no set-up. */
-static const struct keymix_seed seed = {
-	{ 0x243f6a8885a308d3, 0x13198a2e03707344, 0xa4093822299f31d0, 0x082efa98ec4e6c89 }, { 0 }
-};
+static const struct keymix_seed seed = KEYMIX_SEED_INIT(1);
 
 static uint64_t hash_of(struct kunit *test, const pb_msgdesc_t *fields, const void *message)
 {

@@ -10,7 +10,7 @@
 #include "hash_message.h"
 #include "rewriter_v2.pb.h"
 
-static struct keymix_seed seed;
+static const struct keymix_seed seed = KEYMIX_SEED_INIT(42);
 
 static void require(bool holds, const char *what)
 {
@@ -21,8 +21,8 @@ static void require(bool holds, const char *what)
 }
 
 /* Copy to @unknown the fields that pb_decode() has dropped, and return their length. */
-static uint32_t keep_unknown(uint8_t *unknown, const v1_RewriterConfig *config, const uint8_t *wire,
-			     size_t length)
+static size_t keep_unknown(uint8_t *unknown, const v1_RewriterConfig *config, const uint8_t *wire,
+			   size_t length)
 {
 	pb_istream_t in = pb_istream_from_buffer(wire, length);
 	pb_field_iter_t field;
@@ -42,7 +42,7 @@ static uint32_t keep_unknown(uint8_t *unknown, const v1_RewriterConfig *config, 
 			kept += left - in.bytes_left;
 		}
 	}
-	return (uint32_t)kept;
+	return kept;
 }
 
 static uint64_t hash_as_old_reader(const uint8_t *wire, size_t length)
@@ -50,7 +50,7 @@ static uint64_t hash_as_old_reader(const uint8_t *wire, size_t length)
 	pb_istream_t in = pb_istream_from_buffer(wire, length);
 	uint8_t unknown[v2_RewriterConfig_size];
 	v1_RewriterConfig config;
-	uint32_t kept;
+	size_t kept;
 	uint64_t hash;
 
 	require(pb_decode(&in, v1_RewriterConfig_fields, &config), "decode");
@@ -78,7 +78,6 @@ int main(void)
 {
 	v2_RewriterConfig config = v2_RewriterConfig_init_zero;
 
-	keymix_seed_init(&seed, 42);
 	printf("%-32s %-16s  %s\n", "Each row changes the last", "new schema", "old schema");
 	send("defaults", &config);
 	config.layout_optimizer = v1_Toggle_ON;

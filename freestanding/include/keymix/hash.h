@@ -2,6 +2,7 @@
 #ifndef KEYMIX_HASH_H
 #define KEYMIX_HASH_H
 
+#include <keymix/detail/arguments.h>
 #include <keymix/detail/family.h>
 
 KEYMIX_BEGIN_DECLS
@@ -16,21 +17,49 @@ KEYMIX_BEGIN_DECLS
  * No call can fail, sleep or allocate, and each may run in any context. A
  * pointer may be NULL where its length is 0.
  *
+ * A call that takes an integer warns at compile time if it is given a float, or
+ * a variable of a wider type. keymix64_u64() and keymix64_s64() take any
+ * integer whole. A cast says that the value fits.
+ *
  * These hashes are not cryptographic. A secret seed keeps an adversary from
  * building collisions only while no hash is exposed; otherwise use SipHash.
  */
 
 /**
  * struct keymix_seed - a seed, expanded for both families
- * @secret64: where keymix64 starts, how it ends, and where three more lanes start
- * @secret32: where keymix32 starts and how it ends
+ * @secret64: the secrets of keymix64
+ * @secret32: the secrets of keymix32
+ *
+ * Define it with KEYMIX_SEED_INIT(), or call keymix_seed_init() before the first
+ * hash. A struct of zeros is not a seed: it gives many short inputs the hash 0.
  */
 struct keymix_seed {
 	uint64_t secret64[10];
 	uint32_t secret32[4];
 };
 
-/* The next output of splitmix64 (Steele, Lea and Flood), whence all secrets come. */
+/**
+ * KEYMIX_SEED_INIT() - the initializer of a seed with a fixed value
+ * @value: a constant
+ *
+ * It gives what keymix_seed_init() gives, at compile time. The seed can be
+ * const, so no code can run before it is set.
+ */
+#define KEYMIX_SEED_INIT(value)                                                                    \
+	{                                                                                          \
+		{ KEYMIX_SPLITMIX(value, 1), KEYMIX_SPLITMIX(value, 2), KEYMIX_SPLITMIX(value, 3), \
+		  KEYMIX_SPLITMIX(value, 4), KEYMIX_SPLITMIX(value, 5), KEYMIX_SPLITMIX(value, 6), \
+		  KEYMIX_SPLITMIX(value, 7), KEYMIX_SPLITMIX(value, 8), KEYMIX_SPLITMIX(value, 9), \
+		  KEYMIX_SPLITMIX(value, 10) },                                                    \
+		{                                                                                  \
+			(uint32_t)KEYMIX_SPLITMIX(value, 11),                                      \
+				(uint32_t)KEYMIX_SPLITMIX(value, 12),                              \
+				(uint32_t)KEYMIX_SPLITMIX(value, 13),                              \
+				(uint32_t)KEYMIX_SPLITMIX(value, 14)                               \
+		}                                                                                  \
+	}
+
+/* The next output of splitmix64 (Steele, Lea and Flood), which makes all secrets. */
 uint64_t keymix_splitmix(uint64_t *state);
 
 #define KEYMIX_W 32
@@ -52,8 +81,8 @@ uint64_t keymix_splitmix(uint64_t *state);
 void keymix_seed_init(struct keymix_seed *seed, uint64_t value);
 
 /*
- * The rest repeats what detail/hash_family.h has declared, to carry the
- * contract. "make lint" compiles it, so the two cannot drift apart.
+ * These declarations repeat those of detail/hash_family.h, to document them.
+ * A test compiles them, so the two cannot drift apart.
  */
 #ifdef KEYMIX_DOC
 
@@ -66,7 +95,7 @@ void keymix_seed_init(struct keymix_seed *seed, uint64_t value);
  * Context: Any. Two multiplies up to two words, then one for each two words.
  * Return: The hash.
  */
-KEYMIX_INLINE uint64_t keymix64_hash(const void *data, uint32_t length,
+KEYMIX_INLINE uint64_t keymix64_hash(const void *data, uintptr_t length,
 				     const struct keymix_seed *seed);
 
 /**
@@ -80,7 +109,7 @@ KEYMIX_INLINE uint64_t keymix64_hash(const void *data, uint32_t length,
  * Context: Any. As keymix64_hash().
  * Return: On every target, what keymix64_hash() gives for the array on a little-endian one.
  */
-KEYMIX_INLINE uint64_t keymix64_hash_u32_array(const uint32_t *values, uint32_t count,
+KEYMIX_INLINE uint64_t keymix64_hash_u32_array(const uint32_t *values, uintptr_t count,
 					       const struct keymix_seed *seed);
 
 /**
@@ -110,7 +139,8 @@ KEYMIX_INLINE void keymix64_begin(struct keymix64 *h, const struct keymix_seed *
  * @value: the integer
  *
  * The same call exists for u8, u16, u64, s8, s16, s32 and s64. An integer enters
- * as its bytes, least significant first, with no mark of its type.
+ * as its bytes, least significant first, without its type or width, so two u8
+ * hash as one u16. Use keymix64_nest() for a list whose length varies.
  *
  * Context: Any. One multiply for each two words that fill.
  */
@@ -119,13 +149,14 @@ KEYMIX_INLINE void keymix64_u32(struct keymix64 *h, uint32_t value);
 /**
  * keymix64_f32() - append a float
  * @h: the hash
- * @bits: its IEEE 754 bit pattern; keymix64_f64() takes a double's
+ * @value: a float, or an integer that holds its IEEE 754 bits
  *
- * The two zeros hash as one value, and so do all NaNs.
+ * keymix64_f64() is the same for a double. The two zeros hash as one value, and
+ * so do all NaNs.
  *
  * Context: Any. As an integer; no floating-point instruction.
  */
-KEYMIX_INLINE void keymix64_f32(struct keymix64 *h, uint32_t bits);
+KEYMIX_INLINE void keymix64_f32(struct keymix64 *h, uint32_t value);
 
 /**
  * keymix64_bytes() - append a string of bytes as one field
@@ -133,11 +164,11 @@ KEYMIX_INLINE void keymix64_f32(struct keymix64 *h, uint32_t bits);
  * @data: the bytes, at any alignment
  * @length: their number
  *
- * The field is framed: ("ab", "c") is not ("a", "bc").
+ * Where the field ends counts: ("ab", "c") and ("a", "bc") differ.
  *
  * Context: Any. As keymix64_hash(), and one more multiply.
  */
-KEYMIX_INLINE void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t length);
+KEYMIX_INLINE void keymix64_bytes(struct keymix64 *h, const void *data, uintptr_t length);
 
 /**
  * keymix64_u32_array() - append an array of integers as one field
@@ -149,7 +180,7 @@ KEYMIX_INLINE void keymix64_bytes(struct keymix64 *h, const void *data, uint32_t
  *
  * Context: Any. As keymix64_bytes().
  */
-KEYMIX_INLINE void keymix64_u32_array(struct keymix64 *h, const uint32_t *values, uint32_t count);
+KEYMIX_INLINE void keymix64_u32_array(struct keymix64 *h, const uint32_t *values, uintptr_t count);
 
 /**
  * keymix64_nest() - append another sequence as one field
@@ -188,7 +219,7 @@ void keymix64_stream_begin(struct keymix64_stream *stream, const struct keymix_s
  *
  * Context: Any. As keymix64_hash(), and a copy of up to two blocks.
  */
-void keymix64_stream_add(struct keymix64_stream *stream, const void *data, uint32_t length);
+void keymix64_stream_add(struct keymix64_stream *stream, const void *data, uintptr_t length);
 
 /**
  * keymix64_stream_end() - the hash of the pieces so far
@@ -213,5 +244,32 @@ void keymix64_nest_stream(struct keymix64 *h, const struct keymix64_stream *stre
 #endif
 
 KEYMIX_END_DECLS
+
+/* Each call that takes a number, with the checks of detail/arguments.h. */
+#define keymix32_u8(h, ...) keymix32_u8(h, KEYMIX_INTEGER_ARG(1, (__VA_ARGS__)))
+#define keymix32_u16(h, ...) keymix32_u16(h, KEYMIX_INTEGER_ARG(2, (__VA_ARGS__)))
+#define keymix32_u32(h, ...) keymix32_u32(h, KEYMIX_INTEGER_ARG(4, (__VA_ARGS__)))
+#define keymix32_u64(h, ...) keymix32_u64(h, KEYMIX_INTEGER_ARG(8, (__VA_ARGS__)))
+#define keymix32_s8(h, ...) keymix32_s8(h, KEYMIX_INTEGER_ARG(1, (__VA_ARGS__)))
+#define keymix32_s16(h, ...) keymix32_s16(h, KEYMIX_INTEGER_ARG(2, (__VA_ARGS__)))
+#define keymix32_s32(h, ...) keymix32_s32(h, KEYMIX_INTEGER_ARG(4, (__VA_ARGS__)))
+#define keymix32_s64(h, ...) keymix32_s64(h, KEYMIX_INTEGER_ARG(8, (__VA_ARGS__)))
+#define keymix32_f32(h, ...) keymix32_f32(h, KEYMIX_F32_ARG((__VA_ARGS__)))
+#define keymix32_f64(h, ...) keymix32_f64(h, KEYMIX_F64_ARG((__VA_ARGS__)))
+#define keymix32_combine(first, second) \
+	keymix32_combine(KEYMIX_INTEGER_ARG(4, first), KEYMIX_INTEGER_ARG(4, second))
+
+#define keymix64_u8(h, ...) keymix64_u8(h, KEYMIX_INTEGER_ARG(1, (__VA_ARGS__)))
+#define keymix64_u16(h, ...) keymix64_u16(h, KEYMIX_INTEGER_ARG(2, (__VA_ARGS__)))
+#define keymix64_u32(h, ...) keymix64_u32(h, KEYMIX_INTEGER_ARG(4, (__VA_ARGS__)))
+#define keymix64_u64(h, ...) keymix64_u64(h, KEYMIX_INTEGER_ARG(8, (__VA_ARGS__)))
+#define keymix64_s8(h, ...) keymix64_s8(h, KEYMIX_INTEGER_ARG(1, (__VA_ARGS__)))
+#define keymix64_s16(h, ...) keymix64_s16(h, KEYMIX_INTEGER_ARG(2, (__VA_ARGS__)))
+#define keymix64_s32(h, ...) keymix64_s32(h, KEYMIX_INTEGER_ARG(4, (__VA_ARGS__)))
+#define keymix64_s64(h, ...) keymix64_s64(h, KEYMIX_INTEGER_ARG(8, (__VA_ARGS__)))
+#define keymix64_f32(h, ...) keymix64_f32(h, KEYMIX_F32_ARG((__VA_ARGS__)))
+#define keymix64_f64(h, ...) keymix64_f64(h, KEYMIX_F64_ARG((__VA_ARGS__)))
+#define keymix64_combine(first, second) \
+	keymix64_combine(KEYMIX_INTEGER_ARG(8, first), KEYMIX_INTEGER_ARG(8, second))
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef KEYMIX_INTEROP_H
 #define KEYMIX_INTEROP_H
 
-#include <keymix/types.h>
+#include <keymix/detail/arguments.h>
 
 KEYMIX_BEGIN_DECLS
 
@@ -11,7 +11,8 @@ KEYMIX_BEGIN_DECLS
  *
  * For code that must agree with Horovod, protobuf's C# runtime or PaddlePaddle.
  * The first two collide on small, ordinary keys, so use them for nothing else.
- * No call here can fail, and each may run in any context.
+ * No call here can fail, and each may run in any context. As in hash.h, a call
+ * warns at compile time if a float or a wider variable would lose bits.
  */
 
 /* 2^32 over the golden ratio, which Horovod also uses where size_t has 64 bits. */
@@ -49,8 +50,8 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_horovod_combine32(uint32_t seed, uint32_t e
  * Context: Any. Linear in @count.
  * Return: The hash.
  */
-uint64_t keymix_horovod_tuple(const uint64_t *elements, uint32_t count);
-uint32_t keymix_horovod_tuple32(const uint64_t *elements, uint32_t count);
+uint64_t keymix_horovod_tuple(const uint64_t *elements, uintptr_t count);
+uint32_t keymix_horovod_tuple32(const uint64_t *elements, uintptr_t count);
 
 /**
  * keymix_horovod_vector() - Horovod's hash of a std::vector<int32_t>, such as a list of devices
@@ -62,8 +63,8 @@ uint32_t keymix_horovod_tuple32(const uint64_t *elements, uint32_t count);
  * Context: Any. Linear in @count.
  * Return: The hash.
  */
-uint64_t keymix_horovod_vector(const int32_t *values, uint32_t count);
-uint32_t keymix_horovod_vector32(const int32_t *values, uint32_t count);
+uint64_t keymix_horovod_vector(const int32_t *values, uintptr_t count);
+uint32_t keymix_horovod_vector32(const int32_t *values, uintptr_t count);
 
 /**
  * DOC: protobuf's C# GetHashCode
@@ -86,7 +87,7 @@ uint32_t keymix_horovod_vector32(const int32_t *values, uint32_t count);
 
 /**
  * keymix_csharp_fold() - the part of a 64-bit integer or of a double
- * @bits: its bit pattern
+ * @bits: the integer or the double
  *
  * Context: Any.
  * Return: The part.
@@ -98,7 +99,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_csharp_fold(uint64_t bits)
 
 /**
  * keymix_csharp_float() - the part of a float, which C# widens to a double
- * @bits: its bit pattern
+ * @bits: the float, or an integer that holds its bits
  *
  * Context: Any. No floating-point instruction.
  * Return: The part.
@@ -107,8 +108,9 @@ uint32_t keymix_csharp_float(uint32_t bits);
 
 /**
  * keymix_csharp_float_element() - the part of a float in a repeated field
- * @bits: its bit pattern; keymix_csharp_double_element() takes a double's
+ * @bits: the float, or an integer that holds its bits
  *
+ * keymix_csharp_double_element() is the same for a double.
  * Here a float is not widened, -0.0 counts as 0.0, and a NaN as +infinity.
  *
  * Context: Any. No floating-point instruction.
@@ -125,7 +127,7 @@ uint32_t keymix_csharp_double_element(uint64_t bits);
  * Context: Any. Linear in @length.
  * Return: The part.
  */
-uint32_t keymix_csharp_bytes(const void *data, uint32_t length);
+uint32_t keymix_csharp_bytes(const void *data, uintptr_t length);
 
 /**
  * keymix_csharp_repeated() - the part of a repeated field
@@ -135,7 +137,7 @@ uint32_t keymix_csharp_bytes(const void *data, uint32_t length);
  * Context: Any. Linear in @count.
  * Return: The part.
  */
-uint32_t keymix_csharp_repeated(const uint32_t *parts, uint32_t count);
+uint32_t keymix_csharp_repeated(const uint32_t *parts, uintptr_t count);
 
 /**
  * keymix_csharp_entry() - the part of one entry of a map
@@ -170,7 +172,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_csharp_oneof(uint32_t number, uint32_t memb
  */
 struct keymix_csharp_list {
 	const uint32_t *parts;
-	uint32_t count;
+	uintptr_t count;
 };
 
 /**
@@ -184,6 +186,22 @@ struct keymix_csharp_list {
 uint32_t keymix_csharp_unknown(uint32_t number, const struct keymix_csharp_list *lists);
 
 KEYMIX_END_DECLS
+
+/* Each call that takes a number, with the checks of detail/arguments.h. */
+#define keymix_horovod_combine(seed, element) \
+	keymix_horovod_combine(seed, KEYMIX_INTEGER_ARG(8, element))
+#define keymix_horovod_combine32(seed, element) \
+	keymix_horovod_combine32(seed, KEYMIX_INTEGER_ARG(4, element))
+#define keymix_csharp_fold(bits) keymix_csharp_fold(KEYMIX_F64_ARG(bits))
+#define keymix_csharp_float(bits) keymix_csharp_float(KEYMIX_F32_ARG(bits))
+#define keymix_csharp_float_element(bits) keymix_csharp_float_element(KEYMIX_F32_ARG(bits))
+#define keymix_csharp_double_element(bits) keymix_csharp_double_element(KEYMIX_F64_ARG(bits))
+#define keymix_csharp_entry(key, value) \
+	keymix_csharp_entry(KEYMIX_INTEGER_ARG(4, key), KEYMIX_INTEGER_ARG(4, value))
+#define keymix_csharp_oneof(number, member) \
+	keymix_csharp_oneof(KEYMIX_INTEGER_ARG(4, number), KEYMIX_INTEGER_ARG(4, member))
+#define keymix_csharp_unknown(number, ...) \
+	keymix_csharp_unknown(KEYMIX_INTEGER_ARG(4, number), __VA_ARGS__)
 
 /* clang-format off */
 

@@ -31,7 +31,7 @@ KEYMIX_BEGIN_DECLS
 #include <keymix/detail/record_family.h>
 #undef KEYMIX_W
 
-/* As in hash.h: the contract of what detail/record_family.h has declared. */
+/* As in hash.h, these repeat the declarations of detail/record_family.h to document them. */
 #ifdef KEYMIX_DOC
 
 /**
@@ -60,7 +60,8 @@ KEYMIX_INLINE void keymix64_set_add(struct keymix64_set *set, const struct keymi
  * Context: Any. Up to three multiplies.
  * Return: 0, or -KEYMIX_ENOENT if the set is empty.
  */
-int32_t keymix64_set_remove(struct keymix64_set *set, const struct keymix64 *member);
+KEYMIX_MUST_CHECK int32_t keymix64_set_remove(struct keymix64_set *set,
+					      const struct keymix64 *member);
 
 /**
  * keymix64_set_end() - the hash of the members so far
@@ -69,7 +70,7 @@ int32_t keymix64_set_remove(struct keymix64_set *set, const struct keymix64 *mem
  * Context: Any. Two multiplies.
  * Return: The hash.
  */
-uint64_t keymix64_set_end(const struct keymix64_set *set);
+KEYMIX_INLINE uint64_t keymix64_set_end(const struct keymix64_set *set);
 
 /**
  * keymix64_nest_set() - append a set to a sequence as one field
@@ -98,7 +99,7 @@ KEYMIX_INLINE void keymix64_record_begin(struct keymix64_record *record,
  * @present: KEYMIX_PLAIN or KEYMIX_PRESENT
  *
  * keymix64_record_int() takes a signed or enum value. keymix64_record_f32() and
- * keymix64_record_f64() take a bit pattern, with one zero and one NaN.
+ * keymix64_record_f64() take what keymix64_f32() and keymix64_f64() take.
  *
  * Context: Any. Three multiplies; four in keymix32.
  */
@@ -116,7 +117,7 @@ KEYMIX_INLINE void keymix64_record_uint(struct keymix64_record *record, uint32_t
  * Context: Any. As keymix64_bytes(), and three more multiplies.
  */
 void keymix64_record_bytes(struct keymix64_record *record, uint32_t number, const void *data,
-			   uint32_t length, bool present);
+			   uintptr_t length, bool present);
 
 /**
  * keymix64_record_nest() - add a record as a field; even an empty one counts
@@ -154,18 +155,25 @@ void keymix64_record_map(struct keymix64_record *record, uint32_t number,
 /**
  * keymix64_record_unknown() - add the fields that a reader's schema lacks
  * @record: the record
- * @wire: those fields in protobuf's wire format
+ * @wire: all of those fields, in protobuf's wire format
  * @length: the number of bytes
  *
  * A single varint, unsigned fixed, string or bytes field enters as it does for
  * a reader that knows it, so both get one hash. The wire does not say that a
- * value is zigzag, packed or a message, so those enter as what they look like.
- * Adjacent values of one field keep their order.
+ * value is zigzag, packed or a message, so those enter as plain integers or bytes.
  *
- * Context: Any. Linear in @length.
- * Return: 0, or -KEYMIX_EINVAL if the bytes are malformed or groups nest over 100 deep.
+ * The values of one field keep their order, even with other fields between them.
+ * Fields that are not sorted by number may use at most 64 of the ranges 1 to 15,
+ * 16 to 31 and so on: any 64 numbers, or all numbers below 1024.
+ *
+ * Context: Any. Linear in @length: two passes, or if the fields are not sorted,
+ * one and then one for each range.
+ * Return: 0; -KEYMIX_EINVAL if the bytes are malformed, groups nest over 100
+ * deep, @length is negative or @record is all zeros; or -KEYMIX_ERANGE if
+ * unsorted fields use too many ranges.
  */
-int32_t keymix64_record_unknown(struct keymix64_record *record, const void *wire, uint32_t length);
+KEYMIX_MUST_CHECK int32_t keymix64_record_unknown(struct keymix64_record *record, const void *wire,
+						  uintptr_t length);
 
 /**
  * keymix64_record_end() - the hash of the fields so far
@@ -174,7 +182,7 @@ int32_t keymix64_record_unknown(struct keymix64_record *record, const void *wire
  * Context: Any. Two multiplies.
  * Return: The hash.
  */
-uint64_t keymix64_record_end(const struct keymix64_record *record);
+KEYMIX_INLINE uint64_t keymix64_record_end(const struct keymix64_record *record);
 
 /**
  * keymix64_nest_record() - append a record to a sequence, such as a repeated field
@@ -188,5 +196,51 @@ void keymix64_nest_record(struct keymix64 *h, const struct keymix64_record *reco
 #endif
 
 KEYMIX_END_DECLS
+
+/*
+ * Each call that takes a number, with the checks of detail/arguments.h. The
+ * source files that define these calls ask for the plain names.
+ */
+#ifndef KEYMIX_DEFINING_RECORD_CALLS
+#define KEYMIX_NUMBER_ARG(number) KEYMIX_INTEGER_ARG(4, number)
+
+#define keymix32_record_uint(record, number, value, present)                                  \
+	keymix32_record_uint(record, KEYMIX_NUMBER_ARG(number), KEYMIX_INTEGER_ARG(8, value), \
+			     present)
+#define keymix32_record_int(record, number, value, present)                                  \
+	keymix32_record_int(record, KEYMIX_NUMBER_ARG(number), KEYMIX_INTEGER_ARG(8, value), \
+			    present)
+#define keymix32_record_f32(record, number, value, present) \
+	keymix32_record_f32(record, KEYMIX_NUMBER_ARG(number), KEYMIX_F32_ARG(value), present)
+#define keymix32_record_f64(record, number, value, present) \
+	keymix32_record_f64(record, KEYMIX_NUMBER_ARG(number), KEYMIX_F64_ARG(value), present)
+#define keymix32_record_bytes(record, number, ...) \
+	keymix32_record_bytes(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix32_record_nest(record, number, ...) \
+	keymix32_record_nest(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix32_record_list(record, number, ...) \
+	keymix32_record_list(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix32_record_map(record, number, ...) \
+	keymix32_record_map(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+
+#define keymix64_record_uint(record, number, value, present)                                  \
+	keymix64_record_uint(record, KEYMIX_NUMBER_ARG(number), KEYMIX_INTEGER_ARG(8, value), \
+			     present)
+#define keymix64_record_int(record, number, value, present)                                  \
+	keymix64_record_int(record, KEYMIX_NUMBER_ARG(number), KEYMIX_INTEGER_ARG(8, value), \
+			    present)
+#define keymix64_record_f32(record, number, value, present) \
+	keymix64_record_f32(record, KEYMIX_NUMBER_ARG(number), KEYMIX_F32_ARG(value), present)
+#define keymix64_record_f64(record, number, value, present) \
+	keymix64_record_f64(record, KEYMIX_NUMBER_ARG(number), KEYMIX_F64_ARG(value), present)
+#define keymix64_record_bytes(record, number, ...) \
+	keymix64_record_bytes(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix64_record_nest(record, number, ...) \
+	keymix64_record_nest(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix64_record_list(record, number, ...) \
+	keymix64_record_list(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#define keymix64_record_map(record, number, ...) \
+	keymix64_record_map(record, KEYMIX_NUMBER_ARG(number), __VA_ARGS__)
+#endif
 
 #endif

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * The two hash families are one text. A file named *_family.h is included once
- * with KEYMIX_W defined as 32 and once as 64, and spells its names with these.
+ * keymix32 and keymix64 share their source. A file named *_family.h is included
+ * once with KEYMIX_W defined as 32 and once as 64, and builds its names with these.
  */
 #ifndef KEYMIX_DETAIL_FAMILY_H
 #define KEYMIX_DETAIL_FAMILY_H
@@ -13,14 +13,9 @@
 #define KEYMIX_WORD KEYMIX_PASTE(uint, KEYMIX_W, _t) /* uint64_t */
 #define KEYMIX_SECRET(seed) ((seed)->KEYMIX_PASTE(secret, KEYMIX_W, ))
 
-/* For arithmetic that is a few instructions at 32 bits, and dozens at 64 on a small core. */
-#define KEYMIX_MIX KEYMIX_PASTE(KEYMIX_MIX_, KEYMIX_W, )
-#define KEYMIX_MIX_32 KEYMIX_ALWAYS_INLINE
-#define KEYMIX_MIX_64 KEYMIX_INLINE_FOR_SPEED
-
 #define KEYMIX_WORD_BYTES (KEYMIX_W / 8U)
 #define KEYMIX_PAIR_BYTES (2 * KEYMIX_WORD_BYTES)
-/* Lanes pay only on a core with many registers that overlaps its multiplies. */
+/* Lanes are independent states, which a 64-bit core multiplies in parallel. */
 #define KEYMIX_LANES (KEYMIX_W == 64 ? 4U : 1U)
 #define KEYMIX_BLOCK_BYTES (KEYMIX_LANES * KEYMIX_PAIR_BYTES)
 
@@ -29,7 +24,19 @@
 /* 2^64 over the golden ratio: its small multiples lie far apart. */
 #define KEYMIX_GOLDEN 0x9e3779b97f4a7c15ULL
 
-/* What a nested value is; an array's tag is the width of its elements in bytes. */
+/* Output @n of splitmix64, as a constant expression. */
+#define KEYMIX_SPLITMIX_FACTOR1 0xbf58476d1ce4e5b9ULL
+#define KEYMIX_SPLITMIX_FACTOR2 0x94d049bb133111ebULL
+#define KEYMIX_XORSHIFT(z, count) ((z) ^ (z) >> (count))
+#define KEYMIX_SPLITMIX(seed, n)                                                              \
+	KEYMIX_XORSHIFT(                                                                      \
+		KEYMIX_XORSHIFT(KEYMIX_XORSHIFT((uint64_t)(seed) + KEYMIX_GOLDEN * (n), 30) * \
+					KEYMIX_SPLITMIX_FACTOR1,                              \
+				27) *                                                         \
+			KEYMIX_SPLITMIX_FACTOR2,                                              \
+		31)
+
+/* Tags tell the types of nested values apart. An array's is the bytes of one element. */
 #define KEYMIX_TAG_BYTES 1U
 #define KEYMIX_TAG_TUPLE 3U
 #define KEYMIX_TAG_SET 5U
@@ -46,6 +53,9 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix64_load(const uint8_t *p)
 {
 	return keymix32_load(p) | (uint64_t)keymix32_load(p + 4) << 32;
 }
+
+/* Hashes take integers least significant byte first. */
+#define keymix_must_swap(width) ((width) > 1 && !keymix_little_endian())
 
 /* The two zeros become +0, and every NaN the positive quiet one. */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_f32_canonical(uint32_t bits)

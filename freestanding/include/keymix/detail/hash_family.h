@@ -5,24 +5,27 @@ struct KEYMIX_HASH {
 	/* The bytes of an unfinished pair of words are already XORed in. */
 	struct KEYMIX_F(state) state;
 	const struct keymix_seed *seed;
-	uint32_t length;
+	uint32_t length; /* modulo 2^32 */
 };
 
 struct KEYMIX_F(stream) {
 	struct KEYMIX_F(state) lanes[KEYMIX_LANES];
 	const struct keymix_seed *seed;
-	uint32_t length;
-	/* The last block waits here, even a full one: it may turn out to be the tail. */
-	uint8_t block[KEYMIX_BLOCK_BYTES];
-	uint8_t held;
+	uint32_t length; /* modulo 2^32 */
+	uint8_t block[KEYMIX_BLOCK_BYTES]; /* the bytes that are not in the lanes yet */
+#if KEYMIX_W == 64
+	uint8_t held; /* their number */
 	bool took_block;
+#endif
 };
 
-KEYMIX_WORD KEYMIX_F(hash_long)(const void *data, uint32_t length, const struct keymix_seed *seed);
-void KEYMIX_F(digest_array)(struct KEYMIX_F(state) *s, const void *data, uint32_t count,
+/* These two are for more than a block of bytes, and for arrays on a big-endian target. */
+KEYMIX_WORD KEYMIX_F(hash_long)(const void *data, uintptr_t length, const struct keymix_seed *seed);
+void KEYMIX_F(digest_array)(struct KEYMIX_F(state) *s, const void *data, uintptr_t length,
 			    uint32_t width, const struct keymix_seed *seed);
+
 void KEYMIX_F(stream_begin)(struct KEYMIX_F(stream) *stream, const struct keymix_seed *seed);
-void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uint32_t length);
+void KEYMIX_F(stream_add)(struct KEYMIX_F(stream) *stream, const void *data, uintptr_t length);
 KEYMIX_WORD KEYMIX_F(stream_end)(const struct KEYMIX_F(stream) *stream);
 void KEYMIX_F(nest_stream)(struct KEYMIX_HASH *h, const struct KEYMIX_F(stream) *stream);
 
@@ -33,8 +36,8 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(begin)(struct KEYMIX_HASH *h, const struct ke
 	h->length = 0;
 }
 
-/* Append @size bytes, a word at most. A known length leaves only a shift and an XOR. */
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint32_t size)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_inline)(struct KEYMIX_HASH *h, KEYMIX_WORD value,
+					       uint32_t size)
 {
 	uint32_t used = h->length % KEYMIX_WORD_BYTES, room = KEYMIX_WORD_BYTES - used;
 	KEYMIX_WORD part = KEYMIX_F(shl)(value, 8 * used);
@@ -52,16 +55,35 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD va
 	h->length += size;
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_state)(struct KEYMIX_HASH *h,
-					      const struct KEYMIX_F(state) *s)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put_shared)(struct KEYMIX_HASH *h, KEYMIX_WORD value,
+						  uint32_t size)
 {
+	KEYMIX_F(put_inline)(h, value, size);
+}
+
+/*
+ * Append @size bytes, a word at most. If the compiler knows the length so far,
+ * this is a shift and an XOR, and so smaller than a call even at -Os.
+ */
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(put)(struct KEYMIX_HASH *h, KEYMIX_WORD value, uint32_t size)
+{
+	if (KEYMIX_SMALL_CODE && !__builtin_constant_p(h->length))
+		KEYMIX_F(put_shared)(h, value, size);
+	else
+		KEYMIX_F(put_inline)(h, value, size);
+}
+
+/* Append a nested value, of which @s is the digest. */
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_digest)(struct KEYMIX_HASH *h, struct KEYMIX_F(state) *s,
+					       uint32_t tag)
+{
+	KEYMIX_F(seal)(s, KEYMIX_SECRET(h->seed), tag);
 	KEYMIX_F(put)(h, s->a, KEYMIX_WORD_BYTES);
 	KEYMIX_F(put)(h, s->b, KEYMIX_WORD_BYTES);
 }
 
-/* All that @h has taken in, as two words. */
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(digest)(struct KEYMIX_F(state) *s,
-					      const struct KEYMIX_HASH *h)
+/* The digest of a sequence: the state after all of its bytes and their number. */
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest)(struct KEYMIX_F(state) *s, const struct KEYMIX_HASH *h)
 {
 	KEYMIX_F(copy)(s, &h->state);
 	if (h->length % KEYMIX_PAIR_BYTES)
@@ -69,7 +91,7 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(digest)(struct KEYMIX_F(state) *s,
 	KEYMIX_F(count)(s, h->length);
 }
 
-KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(end)(const struct KEYMIX_HASH *h)
 {
 	struct KEYMIX_F(state) s;
 
@@ -99,14 +121,14 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(u64)(struct KEYMIX_HASH *h, uint64_t value)
 		KEYMIX_F(put)(h, (uint32_t)(value >> 32), 4);
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(f32)(struct KEYMIX_HASH *h, uint32_t bits)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(f32)(struct KEYMIX_HASH *h, uint32_t value)
 {
-	KEYMIX_F(u32)(h, keymix_f32_canonical(bits));
+	KEYMIX_F(u32)(h, keymix_f32_canonical(value));
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(f64)(struct KEYMIX_HASH *h, uint64_t bits)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(f64)(struct KEYMIX_HASH *h, uint64_t value)
 {
-	KEYMIX_F(u64)(h, keymix_f64_canonical(bits));
+	KEYMIX_F(u64)(h, keymix_f64_canonical(value));
 }
 
 KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct KEYMIX_HASH *child)
@@ -114,78 +136,60 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(nest)(struct KEYMIX_HASH *h, const struct 
 	struct KEYMIX_F(state) s;
 
 	KEYMIX_F(digest)(&s, child);
-	KEYMIX_F(seal)(&s, KEYMIX_SECRET(h->seed), KEYMIX_TAG_TUPLE);
-	KEYMIX_F(put_state)(h, &s);
+	KEYMIX_F(put_digest)(h, &s, KEYMIX_TAG_TUPLE);
 }
 
+/* The digest of at most a block of bytes. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_short)(struct KEYMIX_F(state) *s, const void *data,
-						 uint32_t length, const struct keymix_seed *seed)
+						 uintptr_t length, const struct keymix_seed *seed)
 {
 	KEYMIX_F(start)(s, KEYMIX_SECRET(seed));
-	KEYMIX_F(tail)(s, (const uint8_t *)data, length);
-	KEYMIX_F(count)(s, length);
+	KEYMIX_F(tail)(s, (const uint8_t *)data, (uint32_t)length);
+	KEYMIX_F(count)(s, (uint32_t)length);
 }
 
-KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(hash)(const void *data, uint32_t length,
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(hash)(const void *data, uintptr_t length,
 						   const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(state) s;
 
-	if (KEYMIX_SMALL_CODE || length > KEYMIX_BLOCK_BYTES)
+	if (length > KEYMIX_BLOCK_BYTES)
 		return KEYMIX_F(hash_long)(data, length, seed);
 	KEYMIX_F(digest_short)(&s, data, length, seed);
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
-/* Whether an array is hashed inline. The shift divides by a width of 1, 2, 4 or 8. */
-KEYMIX_ALWAYS_INLINE bool KEYMIX_F(is_short)(uint32_t count, uint32_t width)
-{
-	return !KEYMIX_SMALL_CODE && count <= KEYMIX_BLOCK_BYTES >> (width / 2 - width / 8) &&
-	       (width == 1 || keymix_little_endian());
-}
-
-/* The digest of the elements' bytes, least significant first. */
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
-						    uint32_t count, uint32_t width,
-						    const struct keymix_seed *seed)
-{
-	/* Only this state escapes to the call, so the caller's stays in registers. */
-	struct KEYMIX_F(state) far_state;
-
-	if (KEYMIX_F(is_short)(count, width)) {
-		KEYMIX_F(digest_short)(s, data, count * width, seed);
-	} else {
-		KEYMIX_F(digest_array)(&far_state, data, count, width, seed);
-		KEYMIX_F(copy)(s, &far_state);
-	}
-}
-
-KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uint32_t count,
+/* Here and below, an array has @length bytes in all, and each element has @width. */
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uintptr_t length,
 						      uint32_t width,
 						      const struct keymix_seed *seed)
 {
 	struct KEYMIX_F(state) s;
 
-	if (KEYMIX_F(is_short)(count, width))
-		return KEYMIX_F(hash)(data, count * width, seed);
-	/* Below 2^29 elements, a length can count the bytes. */
-	if (!KEYMIX_SMALL_CODE && keymix_little_endian() && !keymix_unlikely(count >> 29))
-		return KEYMIX_F(hash_long)(data, count * width, seed);
-	KEYMIX_F(digest_array)(&s, data, count, width, seed);
+	if (!keymix_must_swap(width))
+		return KEYMIX_F(hash)(data, length, seed);
+	KEYMIX_F(digest_array)(&s, data, length, width, seed);
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uint32_t count,
-					  uint32_t width)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data,
+					     uintptr_t length, uint32_t width)
 {
 	struct KEYMIX_F(state) s;
 
-	KEYMIX_F(digest_elements)(&s, data, count, width, h->seed);
-	KEYMIX_F(seal)(&s, KEYMIX_SECRET(h->seed), width);
-	KEYMIX_F(put_state)(h, &s);
+	if (length <= KEYMIX_BLOCK_BYTES && !keymix_must_swap(width)) {
+		KEYMIX_F(digest_short)(&s, data, length, h->seed);
+	} else {
+		/* Passing &s would force it into memory on the short path too. */
+		struct KEYMIX_F(state) result;
+
+		KEYMIX_F(digest_array)(&result, data, length, width, h->seed);
+		KEYMIX_F(copy)(&s, &result);
+	}
+	KEYMIX_F(put_digest)(h, &s, width);
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uint32_t length)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *data, uintptr_t length)
 {
 	KEYMIX_F(array)(h, data, length, KEYMIX_TAG_BYTES);
 }
@@ -193,25 +197,25 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(bytes)(struct KEYMIX_HASH *h, const void *dat
 /* clang-format off */
 
 /* keymix64_u16_array() and keymix64_hash_u16_array(), for each type of element. */
-#define KEYMIX_ARRAYS(name, type)                                                             \
-	KEYMIX_ALWAYS_INLINE void KEYMIX_F(name##_array)(struct KEYMIX_HASH *h, const type *values,    \
-						uint32_t count)                               \
-	{                                                                                     \
-		KEYMIX_F(array)(h, values, count, sizeof(type));                              \
-	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_##name##_array)(const type *values, uint32_t count, \
-							      const struct keymix_seed *seed) \
-	{                                                                                     \
-		return KEYMIX_F(hash_array)(values, count, sizeof(type), seed);               \
+#define KEYMIX_ARRAYS(name, type)                                                               \
+	KEYMIX_ALWAYS_INLINE void KEYMIX_F(name##_array)(struct KEYMIX_HASH *h,                 \
+							 const type *values, uintptr_t count)   \
+	{                                                                                       \
+		KEYMIX_F(array)(h, values, count * sizeof(type), sizeof(type));                 \
+	}                                                                                       \
+	KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_##name##_array)(                         \
+		const type *values, uintptr_t count, const struct keymix_seed *seed)            \
+	{                                                                                       \
+		return KEYMIX_F(hash_array)(values, count * sizeof(type), sizeof(type), seed);  \
 	}
 
 /* Those, and keymix64_s16(), for each width. */
-#define KEYMIX_INTEGERS(bits)                                                                 \
-	KEYMIX_ALWAYS_INLINE void KEYMIX_F(s##bits)(struct KEYMIX_HASH *h, int##bits##_t value)        \
-	{                                                                                     \
-		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                  \
-	}                                                                                     \
-	KEYMIX_ARRAYS(u##bits, uint##bits##_t)                                                \
+#define KEYMIX_INTEGERS(bits)                                                                   \
+	KEYMIX_ALWAYS_INLINE void KEYMIX_F(s##bits)(struct KEYMIX_HASH *h, int##bits##_t value) \
+	{                                                                                       \
+		KEYMIX_F(u##bits)(h, (uint##bits##_t)value);                                    \
+	}                                                                                       \
+	KEYMIX_ARRAYS(u##bits, uint##bits##_t)                                                  \
 	KEYMIX_ARRAYS(s##bits, int##bits##_t)
 
 KEYMIX_INTEGERS(8)

@@ -20,10 +20,10 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(copy)(struct KEYMIX_F(state) *to,
 }
 
 /*
- * Take in two words. Each factor is added to a half of the product, so a factor
- * of zero cannot erase the other.
+ * Mix two words into the state. Each factor is also added to a half of the
+ * product, so that one still counts when the other is zero.
  */
-KEYMIX_MIX void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
 {
 	KEYMIX_WORD a = s->a ^ x, b = s->b ^ y, high;
 
@@ -32,9 +32,9 @@ KEYMIX_MIX void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_
 }
 
 /*
- * The step of an input that may be long. Under a run of zeros, a state with a
- * word of 0 only swaps its words, and the run's length stops counting. 32 bits
- * fall into that trap too often, so there a secret keeps the state moving.
+ * step() for an input that may be long. Once a word of the state is 0, steps on
+ * zeros only swap the two words, and the number of zeros stops counting. With 32
+ * bits that happens too often, so keymix32 adds a secret after each step.
  */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y,
 					   const KEYMIX_WORD *secret)
@@ -44,7 +44,15 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(absorb)(struct KEYMIX_F(state) *s, KEYMIX_WOR
 		s->a += secret[3];
 }
 
-KEYMIX_MIX void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
+/* @length wraps at 2^32 bytes, so 0 alone does not show that nothing was added. */
+KEYMIX_ALWAYS_INLINE bool KEYMIX_F(is_empty)(const struct KEYMIX_F(state) *s, uint32_t length,
+					     const KEYMIX_WORD *secret)
+{
+	return !length && s->a == secret[0] && s->b == secret[1];
+}
+
+/* Mix in a length or a number of members, modulo 2^32. */
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
 {
 	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
 }
@@ -56,14 +64,15 @@ KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
 	return high ^ low;
 }
 
-KEYMIX_MIX KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret)
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s,
+						  const KEYMIX_WORD *secret)
 {
 	return KEYMIX_F(fold)(s->a ^ secret[2], s->b ^ secret[3]);
 }
 
 /*
- * Make a state fit to enter another hash. Without this step, a parent and a
- * child that start from one seed could trade contents and keep their XOR.
+ * Mix a nested value's state once more before it enters its parent. Both start
+ * from one seed, so without this they could swap contents and give the same XOR.
  */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX_WORD *secret,
 					 uint32_t tag)
@@ -72,7 +81,7 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX
 	KEYMIX_F(step)(s, secret[2], secret[3]);
 }
 
-/* Take in the last bytes of an input, a block at most. Reads overlap, and stay inside. */
+/* Mix in the last bytes of an input, a block at most. Loads overlap, but stay within them. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p,
 					 uint32_t length)
 {

@@ -4,29 +4,27 @@
 struct KEYMIX_F(set) {
 	struct KEYMIX_F(state) sum;
 	const struct keymix_seed *seed;
-	uint32_t count;
+	uint32_t count; /* modulo 2^32 */
 };
 
 struct KEYMIX_F(record) {
 	struct KEYMIX_F(set) fields;
 };
 
-int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set, const struct KEYMIX_HASH *member);
-KEYMIX_WORD KEYMIX_F(set_end)(const struct KEYMIX_F(set) *set);
+KEYMIX_MUST_CHECK int32_t KEYMIX_F(set_remove)(struct KEYMIX_F(set) *set,
+					       const struct KEYMIX_HASH *member);
 void KEYMIX_F(nest_set)(struct KEYMIX_HASH *h, const struct KEYMIX_F(set) *set);
 
-void KEYMIX_F(record_number)(struct KEYMIX_F(record) *record, uint32_t number, uint64_t value);
 void KEYMIX_F(record_bytes)(struct KEYMIX_F(record) *record, uint32_t number, const void *data,
-			    uint32_t length, bool present);
+			    uintptr_t length, bool present);
 void KEYMIX_F(record_nest)(struct KEYMIX_F(record) *record, uint32_t number,
 			   const struct KEYMIX_F(record) *child);
 void KEYMIX_F(record_list)(struct KEYMIX_F(record) *record, uint32_t number,
 			   const struct KEYMIX_HASH *list);
 void KEYMIX_F(record_map)(struct KEYMIX_F(record) *record, uint32_t number,
 			  const struct KEYMIX_F(set) *map);
-int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record, const void *wire,
-				 uint32_t length);
-KEYMIX_WORD KEYMIX_F(record_end)(const struct KEYMIX_F(record) *record);
+KEYMIX_MUST_CHECK int32_t KEYMIX_F(record_unknown)(struct KEYMIX_F(record) *record,
+						   const void *wire, uintptr_t length);
 void KEYMIX_F(nest_record)(struct KEYMIX_HASH *h, const struct KEYMIX_F(record) *record);
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set,
@@ -39,11 +37,11 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_begin)(struct KEYMIX_F(set) *set,
 }
 
 /*
- * A member's term of the sum. After one multiply a state is still linear in its
- * input, and {1, 4} would meet {2, 3}; two more, under XORed secrets, end that.
+ * What a member adds to the sum. After one multiply the state is still linear in
+ * the input, so {1, 4} and {2, 3} would collide. Two more multiplies prevent that.
  */
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s,
-						const struct KEYMIX_HASH *member)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s,
+					     const struct KEYMIX_HASH *member)
 {
 	const KEYMIX_WORD *secret = KEYMIX_SECRET(member->seed);
 
@@ -52,8 +50,8 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s,
 	KEYMIX_F(step)(s, secret[1], secret[0]);
 }
 
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
-					       const struct KEYMIX_HASH *member)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_add_inline)(struct KEYMIX_F(set) *set,
+						   const struct KEYMIX_HASH *member)
 {
 	struct KEYMIX_F(state) s;
 
@@ -61,6 +59,52 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
 	set->sum.a += s.a;
 	set->sum.b += s.b;
 	set->count++;
+}
+
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
+					       const struct KEYMIX_HASH *member)
+{
+	KEYMIX_F(set_add_inline)(set, member);
+}
+
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_set)(struct KEYMIX_F(state) *s,
+					       const struct KEYMIX_F(set) *set)
+{
+	KEYMIX_F(copy)(s, &set->sum);
+	KEYMIX_F(count)(s, set->count);
+}
+
+/* @tag says whether it is a set, or the fields of a record. */
+KEYMIX_INLINE_FOR_SPEED KEYMIX_WORD KEYMIX_F(finish_set)(const struct KEYMIX_F(set) *set,
+							 uint32_t tag)
+{
+	struct KEYMIX_F(state) s;
+
+	KEYMIX_F(digest_set)(&s, set);
+	KEYMIX_F(seal)(&s, KEYMIX_SECRET(set->seed), tag);
+	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(set->seed));
+}
+
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(set_end)(const struct KEYMIX_F(set) *set)
+{
+	return KEYMIX_F(finish_set)(set, KEYMIX_TAG_SET);
+}
+
+KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(record_end)(const struct KEYMIX_F(record) *record)
+{
+	return KEYMIX_F(finish_set)(&record->fields, KEYMIX_TAG_RECORD);
+}
+
+/* A field is a member of the record's set: its value, and then its number. */
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(add_integer_field)(struct KEYMIX_F(record) *record,
+							 uint32_t number, uint64_t value)
+{
+	struct KEYMIX_HASH field;
+
+	KEYMIX_F(begin)(&field, record->fields.seed);
+	KEYMIX_F(u64)(&field, value);
+	KEYMIX_F(u32)(&field, number);
+	KEYMIX_F(set_add_inline)(&record->fields, &field);
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,
@@ -73,7 +117,7 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_uint)(struct KEYMIX_F(record) *record,
 						uint64_t value, bool present)
 {
 	if (value || present)
-		KEYMIX_F(record_number)(record, number, value);
+		KEYMIX_F(add_integer_field)(record, number, value);
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_int)(struct KEYMIX_F(record) *record, uint32_t number,
@@ -83,13 +127,13 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_int)(struct KEYMIX_F(record) *record, 
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_f32)(struct KEYMIX_F(record) *record, uint32_t number,
-					       uint32_t bits, bool present)
+					       uint32_t value, bool present)
 {
-	KEYMIX_F(record_uint)(record, number, keymix_f32_canonical(bits), present);
+	KEYMIX_F(record_uint)(record, number, keymix_f32_canonical(value), present);
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_f64)(struct KEYMIX_F(record) *record, uint32_t number,
-					       uint64_t bits, bool present)
+					       uint64_t value, bool present)
 {
-	KEYMIX_F(record_uint)(record, number, keymix_f64_canonical(bits), present);
+	KEYMIX_F(record_uint)(record, number, keymix_f64_canonical(value), present);
 }
