@@ -9,10 +9,9 @@
 #include "exports_hashes.h"
 #include "exports_map.h"
 
-EXPORT_SYMBOL(keymix_key_format);
-EXPORT_SYMBOL(keymix_key_from_bytes);
-EXPORT_SYMBOL(keymix_key_to_bytes);
+EXPORT_SYMBOL(keymix_fields_format);
 EXPORT_SYMBOL(keymix_text_decimal);
+EXPORT_SYMBOL(keymix_text_string);
 
 #define VERSION_TEXT(major, minor, patch) __stringify(major.minor.patch)
 

@@ -4,8 +4,7 @@
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-version=6.1
-[ -z "${KDIR:-}" ] || version=own
+version=${stocks[0]}
 kernel=$("$top/scripts/fetch.sh" stock "$version")
 say "building the modules and the firmware, and booting Linux in QEMU"
 out=$top/build/demo

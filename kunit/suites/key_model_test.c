@@ -16,6 +16,8 @@ DECLARE(big FIELDS(UNSIGNED, SIGNED));
 
 #define WIDTH(n, width) width,
 #define ARGUMENT(n, width) , values[n]
+#define SIGNED_ARGUMENT(n, width) , (int64_t)values[n]
+#define SIGNED_SET(n, width) case n: return big_set_f##n(key, (int64_t)value);
 #define GET(n, width) case n: return big_get_f##n(key);
 #define SET(n, width) case n: return big_set_f##n(key, value);
 /* clang-format on */
@@ -29,7 +31,7 @@ static bool is_signed(uint32_t field)
 
 static int32_t pack(struct big *key, const uint64_t *values)
 {
-	return big_pack(key FIELDS(ARGUMENT, ARGUMENT));
+	return big_pack(key FIELDS(ARGUMENT, SIGNED_ARGUMENT));
 }
 
 static uint64_t get(const struct big *key, uint32_t field)
@@ -43,7 +45,7 @@ static uint64_t get(const struct big *key, uint32_t field)
 static int32_t set(struct big *key, uint32_t field, uint64_t value)
 {
 	switch (field) {
-		FIELDS(SET, SET)
+		FIELDS(SET, SIGNED_SET)
 	}
 	return -KEYMIX_EINVAL;
 }

@@ -130,6 +130,50 @@ static void old_memory_leaves_no_trace_in_a_key(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, span_hash32(&a, &seed), span_hash32(&b, &seed));
 }
 
+static void a_key_built_by_setters_over_leftovers_is_whole(struct kunit *test)
+{
+	struct span packed, set;
+	struct tiny small;
+
+	fill(&set, 0xaa, sizeof(set));
+	MUST(span_pack(&packed, -1, 2, 3, true, 4));
+	MUST(span_set_low(&set, 4) | span_set_sign(&set, -1) | span_set_on(&set, true) |
+	     span_set_tag(&set, 2) | span_set_stamp(&set, 3));
+	KUNIT_EXPECT_TRUE(test, span_equal(&set, &packed));
+
+	fill(&small, 0xff, sizeof(small));
+	MUST(tiny_set_on(&small, false) | tiny_set_level(&small, 5));
+	KUNIT_EXPECT_EQ(test, tiny_value(&small), 5);
+}
+
+static void no_value_changes_sign_on_its_way_in(struct kunit *test)
+{
+	const uint64_t largest = ~0ULL;
+	int32_t negative = -5;
+	struct whole all;
+	struct span wide;
+	struct op key;
+
+	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(op, &key, 1, largest, 1), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_STREQ(test, KEYMIX_MISFIT(op, 1, largest, 1), "index");
+	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(span, &wide, 0, 0, 1ULL << 63, 0, 0), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(whole, &all, negative), -KEYMIX_ERANGE);
+	KUNIT_ASSERT_EQ(test, KEYMIX_PACK(whole, &all, largest), 0);
+	KUNIT_EXPECT_EQ(test, KEYMIX_SET_FIELD(whole, all, &all, negative++), -KEYMIX_ERANGE);
+	KUNIT_ASSERT_EQ(test, KEYMIX_PACK(op, &key, 1, negative++, 1ULL), 0);
+	KUNIT_EXPECT_EQ(test, KEYMIX_SET_FIELD(op, index, &key, largest), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_TRUE(test, op_get_index(&key) == -4 && negative == -3);
+
+	/* The functions see a size on any target, and every sign where C has the type for it. */
+	KUNIT_EXPECT_EQ(test, op_set_index(&key, ~(uintptr_t)0), -KEYMIX_ERANGE);
+#if KEYMIX_NATIVE_BITS == 64
+	KUNIT_EXPECT_EQ(test, whole_pack(&all, negative), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_EQ(test, whole_set_all(&all, (__int128_t)1 << 64), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_EQ(test, op_from_bytes(&key, &all, 0x100000003), -KEYMIX_EINVAL);
+#endif
+	KUNIT_EXPECT_EQ(test, whole_get_all(&all), largest);
+}
+
 static void text_fits_or_leaves_the_buffer_alone(struct kunit *test)
 {
 	struct whole all;
@@ -158,4 +202,6 @@ SUITE(key, KUNIT_CASE(a_key_takes_the_least_room),
       KUNIT_CASE(constants_serve_as_labels_and_initializers), KUNIT_CASE(a_raw_value_must_be_a_key),
       KUNIT_CASE(bytes_are_big_endian_with_no_stray_bit),
       KUNIT_CASE(old_memory_leaves_no_trace_in_a_key),
+      KUNIT_CASE(a_key_built_by_setters_over_leftovers_is_whole),
+      KUNIT_CASE(no_value_changes_sign_on_its_way_in),
       KUNIT_CASE(text_fits_or_leaves_the_buffer_alone));

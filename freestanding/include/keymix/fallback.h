@@ -2,12 +2,12 @@
 #ifndef KEYMIX_FALLBACK_H
 #define KEYMIX_FALLBACK_H
 
-#include <keymix/detail/shape.h>
+#include <keymix/key.h>
 
-/* One field and the value to try in its place. In a key of up to 64 bits, both lie in position. */
+/* One field and the value to try in its place. For a key of up to 64 bits, both come shifted. */
 struct keymix_override {
 	uint64_t value, mask;
-	uint16_t shift;
+	uint16_t low;
 	uint8_t width;
 };
 
@@ -37,9 +37,9 @@ struct keymix_fallback {
 #define KEYMIX_OVERRIDE(key, field, value)                                                    \
 	{ KEYMIX_CONSTANT(key, field, value) << KEYMIX_EARLY_SHIFT(key, field),               \
 	  KEYMIX_ONES(KEYMIX_WIDTH(key, field)) << KEYMIX_EARLY_SHIFT(key, field),            \
-	  (uint16_t)KEYMIX_SHIFT(key, field), (uint8_t)KEYMIX_WIDTH(key, field) }
+	  (uint16_t)KEYMIX_LOW(key, field), (uint8_t)KEYMIX_WIDTH(key, field) }
 
-#define KEYMIX_EARLY_SHIFT(key, field) (KEYMIX_BITS(key) <= 64 ? KEYMIX_SHIFT(key, field) : 0)
+#define KEYMIX_EARLY_SHIFT(key, field) (KEYMIX_BITS(key) <= 64 ? KEYMIX_LOW(key, field) : 0)
 
 /* What live and frozen maps both build on their _find(). */
 #define KEYMIX_FIND_FIRST(name, key)                                                          \
@@ -51,10 +51,8 @@ struct keymix_fallback {
 		struct key keymix_try;                                                        \
 									                      \
 		for (uint8_t keymix_i = 0; keymix_i < keymix_order->count; keymix_i++) {      \
-			keymix_copy(&keymix_try, keymix_key, sizeof(keymix_try),              \
-				    KEYMIX_PIECE(struct key), KEYMIX_PRIVATE);                \
-			keymix_fallback_apply(&keymix_try, KEYMIX_BITS(key), keymix_order,    \
-					      keymix_i);                                      \
+			keymix_fallback_apply(&keymix_try, keymix_key, KEYMIX_BITS(key),      \
+					      keymix_order, keymix_i);                        \
 			if (name##_find(keymix_self, &keymix_try, keymix_out))                \
 				return keymix_i;                                              \
 		}                                                                             \
@@ -63,20 +61,25 @@ struct keymix_fallback {
 
 /* clang-format on */
 
-KEYMIX_ALWAYS_INLINE void keymix_fallback_apply(void *key, uint32_t bits,
+/* Make @key the one that a step tries in place of @given. */
+KEYMIX_ALWAYS_INLINE void keymix_fallback_apply(void *key, const void *given, uint32_t bits,
 						const struct keymix_fallback *order, uint8_t step)
 {
 	const struct keymix_override *override = order->overrides;
 
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; 64 * i < bits; i++)
+		keymix_key_store(key, bits, i, keymix64_key_word(given, bits, i));
 	for (uint32_t chosen = order->steps[step]; chosen; chosen >>= 1, override++) {
 		if (!(chosen & 1))
 			continue;
 		if (bits <= 64)
-			keymix_word_put(key, bits, 0, 0, override->mask, override->value,
-					KEYMIX_REPLACE);
+			keymix_key_store(key, bits, 0,
+					 (keymix64_key_word(key, bits, 0) & ~override->mask) |
+						 override->value);
 		else
-			keymix_key_put(key, bits, override->shift, override->width, override->value,
-				       KEYMIX_REPLACE);
+			keymix_write_anywhere(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
+					      override->low, override->width, override->value);
 	}
 }
 

@@ -8,6 +8,7 @@
 #include <keymix/hash.h>
 #include <keymix/interop.h>
 #include <keymix/key.h>
+#include <keymix/layout.h>
 #include <keymix/map.h>
 #include <keymix/place.h>
 #include <keymix/pool.h>

@@ -19,6 +19,15 @@
 #define KEYMIX_IS_PLAIN(type) 1
 #endif
 
+/* From C++14 on, a key's calls also work in constant expressions. */
+#if defined(__cplusplus) && __cplusplus >= 201402L && (__GNUC__ >= 9 || __clang_major__ >= 9)
+#define KEYMIX_HAS_CONSTEXPR 1
+#define KEYMIX_CONSTEXPR constexpr
+#else
+#define KEYMIX_HAS_CONSTEXPR 0
+#define KEYMIX_CONSTEXPR
+#endif
+
 #define KEYMIX_PASTE_(a, b, c) a##b##c
 #define KEYMIX_PASTE(a, b, c) KEYMIX_PASTE_(a, b, c)
 
@@ -86,6 +95,17 @@ typedef uint16_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any16;
 typedef uint32_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any32;
 typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_any64;
 typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(4)) keymix_any32x2;
+
+/* The same at any address, for a core that can load and store words there. */
+#if defined(__x86_64__) || defined(__i386__) || defined(__ARM_FEATURE_UNALIGNED) || \
+	defined(__s390__) || defined(__powerpc64__)
+#define KEYMIX_UNALIGNED_ACCESS 1
+#else
+#define KEYMIX_UNALIGNED_ACCESS 0
+#endif
+typedef uint16_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(1)) keymix_unaligned16;
+typedef uint32_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(1)) keymix_unaligned32;
+typedef uint64_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(1)) keymix_unaligned64;
 
 /* Whether two uint32_t, the low one first, are best handled as one keymix_any32x2. */
 #if KEYMIX_NATIVE_BITS == 64 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__

@@ -1,24 +1,23 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * The bits of a packed key. A key of up to 64 bits is the smallest integer that
+ * A packed key in memory. A key of up to 64 bits is the smallest integer that
  * holds it. A wider one is an array of uint32_t, least significant first. @bits
  * is the key's width; where it is a constant, each function folds to a few
  * instructions.
  */
-#ifndef KEYMIX_DETAIL_BITS_H
-#define KEYMIX_DETAIL_BITS_H
+#ifndef KEYMIX_DETAIL_KEY_WORDS_H
+#define KEYMIX_DETAIL_KEY_WORDS_H
 
+#include <keymix/detail/field.h>
 #include <keymix/hash.h>
 
 #define KEYMIX_WORDS(bits) (((bits) + 31) / 32)
+#define KEYMIX_KEY_SIZE(bits) ((bits) <= 8 ? 1 : (bits) <= 16 ? 2 : 4 * KEYMIX_WORDS(bits))
+#define KEYMIX_KEY_ORDER(bits) \
+	(KEYMIX_ALIGNED |      \
+	 ((bits) <= 64 || keymix_little_endian() ? KEYMIX_NATIVE_ORDER : KEYMIX_SWAPPED))
 
-/* The low @width bits, for a width of 1 to 64. */
-KEYMIX_ALWAYS_INLINE uint64_t keymix_mask(uint32_t width)
-{
-	return keymix64_shr(~(uint64_t)0, 64 - width);
-}
-
-/* Whether words 2i and 2i + 1 both exist, and are read and written as one. */
+/* Whether 32-bit words 2i and 2i + 1 both exist, and are read and written as one. */
 KEYMIX_ALWAYS_INLINE bool keymix_key_joins(uint32_t bits, uint32_t i)
 {
 	return (KEYMIX_JOINS_WORDS || (bits <= 64 && !keymix_little_endian())) &&
@@ -68,63 +67,46 @@ KEYMIX_ALWAYS_INLINE void keymix_key_store(void *key, uint32_t bits, uint32_t i,
 	}
 }
 
-KEYMIX_ALWAYS_INLINE uint64_t keymix_key_get(const void *key, uint32_t bits, uint32_t shift,
-					     uint32_t width)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_key_read(const void *key, uint32_t bits, uint32_t low,
+					      uint32_t width)
 {
-	uint32_t i = shift / 64, low = shift % 64;
-	uint64_t value = keymix64_shr(keymix64_key_word(key, bits, i), low);
-
-	if (low + width > 64)
-		value |= keymix64_shl(keymix64_key_word(key, bits, i + 1), 64 - low);
-	return value & keymix_mask(width);
+	return keymix_read(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low, width);
 }
 
-/* Copy a field's top bit into all the bits above it. */
-KEYMIX_ALWAYS_INLINE uint64_t keymix_sign_extend(uint64_t value, uint32_t width)
+KEYMIX_ALWAYS_INLINE void keymix_key_write(void *key, uint32_t bits, uint32_t low, uint32_t width,
+					   uint64_t value)
 {
-	uint64_t sign = keymix64_shl(1, width - 1);
-
-	return (value ^ sign) - sign;
+	keymix_write(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low, width, value);
 }
 
-/* How keymix_key_put() treats the other bits of the words that it writes. */
-#define KEYMIX_REPLACE false /* keep them */
-#define KEYMIX_IN_ORDER true /* fields come from the first to the last: none is below yet */
-
-KEYMIX_ALWAYS_INLINE void keymix_word_put(void *key, uint32_t bits, uint32_t end, uint32_t i,
-					  uint64_t mask, uint64_t value, bool in_order)
+KEYMIX_ALWAYS_INLINE void keymix_key_clear(void *key, uint32_t bits)
 {
-	if (!in_order)
-		value |= keymix64_key_word(key, bits, i) & ~mask;
-	else if (end != bits && end < 64 * i + 64)
-		value |= keymix64_key_word(key, bits, i);
-	keymix_key_store(key, bits, i, value);
+	keymix_clear(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits));
 }
 
-/* Write a field. In order, the first write to a word sets all of it, so none needs clearing. */
-KEYMIX_ALWAYS_INLINE void keymix_key_put(void *key, uint32_t bits, uint32_t shift, uint32_t width,
-					 uint64_t value, bool in_order)
+/*
+ * A field of @count bytes is one big-endian number. These two move its chunk that
+ * starts @done bytes from the least significant end.
+ */
+KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
+						 uint32_t count, const void *bytes, uint32_t done)
 {
-	uint32_t i = bits > 64 ? shift / 64 : 0, low = shift % 64, end = shift + width;
-	uint64_t mask = keymix_mask(width);
+	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
 
-	value &= mask;
-	keymix_word_put(key, bits, end, i, keymix64_shl(mask, low), keymix64_shl(value, low),
-			in_order);
-	if (bits > 64 && low + width > 64)
-		keymix_word_put(key, bits, end, i + 1, keymix64_shr(mask, 64 - low),
-				keymix64_shr(value, 64 - low), in_order);
+	keymix_write_chunk(
+		key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done, 8 * size,
+		(keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done, 8 * size));
 }
 
-KEYMIX_ALWAYS_INLINE bool keymix_misfits(uint64_t value, uint32_t width, bool is_signed)
+KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, uint32_t low,
+						uint32_t count, void *bytes, uint32_t done)
 {
-	/* For an argument of 32 bits this folds to one test, where the sum below takes two words. */
-	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)
-		return (int64_t)value != (int32_t)value ||
-		       ((uint32_t)value + ((uint32_t)1 << (width - 1))) >> width;
-	if (is_signed)
-		value += keymix64_shl(1, width - 1);
-	return value > keymix_mask(width);
+	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
+
+	keymix_write_chunk((uint8_t *)bytes + count - done - size, size, KEYMIX_REVERSED, 0,
+			   8 * size,
+			   keymix_read_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
+					     low + 8 * done, 8 * size));
 }
 
 /* Zero if the keys are equal. */

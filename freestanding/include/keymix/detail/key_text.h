@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* A key's text field: its characters, and then zeros up to the field's size. */
+#ifndef KEYMIX_DETAIL_KEY_TEXT_H
+#define KEYMIX_DETAIL_KEY_TEXT_H
+
+#include <keymix/detail/key_words.h>
+
+KEYMIX_INLINE_FOR_SPEED KEYMIX_CONSTEXPR bool keymix_text_fits(const char *text, uintptr_t length,
+							       uint32_t count)
+{
+	if (length > count)
+		return false;
+	while (length && text[length - 1])
+		length--;
+	return !length;
+}
+
+KEYMIX_INLINE uintptr_t keymix_text_length(const char *text)
+{
+	const char *end = text;
+
+	/* The barrier keeps the compiler from calling strlen(). */
+	for (; *end; end++)
+		__asm__("" : "+r"(end));
+	return (uintptr_t)(end - text);
+}
+
+/* The @size bytes of the padded text from @first on, as a big-endian number. */
+KEYMIX_INLINE_FOR_SPEED keymix_chunk keymix_text_chunk(const char *text, uintptr_t length,
+						       uint32_t first, uint32_t size)
+{
+	keymix_chunk chunk = 0;
+
+	if (KEYMIX_UNALIGNED_ACCESS && size == KEYMIX_CHUNK_BYTES && first + size <= length)
+		return keymix_load(text + first, KEYMIX_CHUNK_BYTES, KEYMIX_REVERSED);
+	for (; size && first < length; first++)
+		chunk |= (keymix_chunk)(uint8_t)text[first] << 8 * --size;
+	return chunk;
+}
+
+/* keymix_key_write_bytes() for text. */
+KEYMIX_ALWAYS_INLINE void keymix_key_write_text(void *key, uint32_t bits, uint32_t low,
+						uint32_t count, const char *text, uintptr_t length,
+						uint32_t done)
+{
+	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
+
+	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
+			   8 * size, keymix_text_chunk(text, length, count - done - size, size));
+}
+
+/* The 8 bits from @low up, where @low need not be a constant. */
+KEYMIX_ALWAYS_INLINE uint8_t keymix_read_byte(const void *memory, uint32_t size, uint32_t order,
+					      uint32_t low)
+{
+	const uint8_t *bytes = (const uint8_t *)memory;
+	uint32_t both = bytes[keymix_byte_offset(size, order, low)];
+
+	if (low % 8)
+		both |= (uint32_t)bytes[keymix_byte_offset(size, order, low + 8)] << 8;
+	return (uint8_t)(both >> low % 8);
+}
+
+/* Whether a text field that came from outside has only zeros after its first one. */
+KEYMIX_INLINE_FOR_SPEED bool keymix_is_padded_text(const void *memory, uint32_t size,
+						   uint32_t order, uint32_t low, uint32_t count)
+{
+	bool in_text = false;
+
+	for (; count; count--, low += 8) {
+		if (keymix_read_byte(memory, size, order, low))
+			in_text = true;
+		else if (in_text)
+			return false;
+	}
+	return true;
+}
+
+#endif

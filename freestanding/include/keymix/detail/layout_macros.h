@@ -1,0 +1,338 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* What KEYMIX_LAYOUT() and KEYMIX_REGISTER() write. declare.h explains the three steps. */
+#ifndef KEYMIX_DETAIL_LAYOUT_MACROS_H
+#define KEYMIX_DETAIL_LAYOUT_MACROS_H
+
+#include <keymix/detail/declare.h>
+
+/*
+ * Read a field whose neighbours are read too. They share the load of a word, unless
+ * the field is whole bytes or crosses into the next word, and is quicker alone.
+ */
+KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t size, uint32_t order,
+						uint32_t low, uint32_t width)
+{
+	struct keymix_part part;
+
+	keymix_find_part(&part, size, order, low, width);
+	if (part.width < width || (low % 8 == 0 && (width == 8 || width == 16 || width == 32)))
+		return keymix_read_alone(buffer, size, order, low, width);
+	return keymix_read_chunk(buffer, size, order, low, width);
+}
+
+/* Keeps these macros' expansions out of an error message. */
+#pragma GCC system_header
+
+/* clang-format off */
+
+/* A numbering is an order, a flag for bit numbers that fall, and a mark that no size has. */
+#define KEYMIX_NUMBERING(flags) (0x4b00 | (flags))
+#define KEYMIX_FROM_THE_TOP 8U
+
+#define KEYMIX_SIZE(owner) ((uint32_t)owner##_keymix_size)
+#define KEYMIX_ORDER(owner, n) ((uint32_t)owner##_keymix_order_##n)
+
+/* Step 1: the forms of a field. Each comes down to a width, an order and a low bit. */
+
+#define KEYMIX_LAYOUT_FORM_HELP \
+	"(type, name, high bit, low bit), KEYMIX_BYTES_AT(), KEYMIX_INTEL() or KEYMIX_MOTOROLA()"
+#define KEYMIX_LAYOUT_FORM_4 ~, KEYMIX_BETWEEN_BITS
+#define KEYMIX_LAYOUT_FORM_keymix_bytes_at ~, KEYMIX_WHOLE_BYTES
+#define KEYMIX_LAYOUT_FORM_keymix_intel ~, KEYMIX_UP_FROM_BIT
+#define KEYMIX_LAYOUT_FORM_keymix_motorola ~, KEYMIX_DOWN_FROM_BIT
+#define KEYMIX_REGISTER_FORM_HELP "(type, name, high bit, low bit)"
+#define KEYMIX_REGISTER_FORM_4 ~, KEYMIX_BETWEEN_BITS
+
+#define KEYMIX_WITH(macro, ...) macro(__VA_ARGS__)
+#define KEYMIX_LOWER(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(a) : (int64_t)(b))
+#define KEYMIX_HIGHER(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(b) : (int64_t)(a))
+
+#define KEYMIX_BETWEEN_BITS(forms, owner, written, n, field) \
+	KEYMIX_WITH(KEYMIX_BETWEEN_BITS_, owner, written, n, KEYMIX_OPEN field)
+#define KEYMIX_BETWEEN_BITS_(owner, written, n, type, name, a, b)                             \
+	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written,                        \
+		     KEYMIX_HIGHER(a, b) - KEYMIX_LOWER(a, b) + 1, owner##_keymix_numbering & 7, \
+		     owner##_keymix_numbering & KEYMIX_FROM_THE_TOP ?                         \
+			     8LL * KEYMIX_SIZE(owner) - 1 - KEYMIX_HIGHER(a, b) : KEYMIX_LOWER(a, b))
+
+#define KEYMIX_WHOLE_BYTES(forms, owner, written, n, field) \
+	KEYMIX_WITH(KEYMIX_WHOLE_BYTES_, written, n, KEYMIX_OPEN field)
+#define KEYMIX_WHOLE_BYTES_(written, n, tag, name, first, count) \
+	KEYMIX_NAMED(written, n, KEYMIX_SOME_BYTES, name, ~, written, 8LL * (count), 0, 8LL * (first))
+
+#define KEYMIX_UP_FROM_BIT(forms, owner, written, n, field) \
+	KEYMIX_WITH(KEYMIX_UP_FROM_BIT_, written, n, KEYMIX_OPEN field)
+#define KEYMIX_UP_FROM_BIT_(written, n, tag, type, name, start, width) \
+	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written, width, 0, start)
+
+/* The start bit is the signal's most significant, and is counted as in a little-endian buffer. */
+#define KEYMIX_DOWN_FROM_BIT(forms, owner, written, n, field) \
+	KEYMIX_WITH(KEYMIX_DOWN_FROM_BIT_, owner, written, n, KEYMIX_OPEN field)
+#define KEYMIX_DOWN_FROM_BIT_(owner, written, n, tag, type, name, start, width)               \
+	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written, width, KEYMIX_REVERSED, \
+		     8LL * KEYMIX_SIZE(owner) - ((int64_t)(start) ^ 7) - (int64_t)(width))
+
+/* Step 2 */
+
+#define KEYMIX_IS_INSIDE(owner, n, low) \
+	((int64_t)(low) >= 0 && (int64_t)(low) + KEYMIX_WIDTH(owner, n) <= 8LL * KEYMIX_SIZE(owner))
+
+#define KEYMIX_LAYOUT_FACTS(owner, n, sort, name, type, written, width, order, low)           \
+	KEYMIX_NAME_FACTS(owner, n, name, written)                                            \
+	sort(KEYMIX_FACTS)(owner, n, name, type, width)                                       \
+	__extension__ enum {                                                                  \
+		owner##_keymix_asked_##n = (int64_t)(low),                                    \
+		owner##_keymix_placed_##n = KEYMIX_IS_INSIDE(owner, n, owner##_keymix_asked_##n) && \
+					    (int64_t)(width) == KEYMIX_WIDTH(owner, n),       \
+		owner##_keymix_low_##n = owner##_keymix_placed_##n ? owner##_keymix_asked_##n : 0, \
+		owner##_keymix_order_##n = (order)                                            \
+	};                                                                                    \
+	KEYMIX_FIELD_ASSERT(owner, name, owner##_keymix_placed_##n ||                         \
+		owner##_keymix_asked_##n == KEYMIX_NOWHERE || (int64_t)(width) < 1 ||         \
+		(KEYMIX_KIND(owner, n) != KEYMIX_BYTES_FIELD && (int64_t)(width) > 64),       \
+		"lies past the end: bits and bytes count from 0, and a layout's size is in bytes") \
+	KEYMIX_FOOTPRINT(owner, n)
+
+/*
+ * Fields of different orders can only be compared in memory. So each gets a footprint
+ * there: the first and the last group of 8 bytes that it touches, and its bits in those
+ * two. Only a byte array reaches further, and fills the groups in between.
+ */
+#define KEYMIX_FOOTPRINT(owner, n)                                                            \
+	__extension__ enum {                                                                  \
+		owner##_keymix_end_##n = KEYMIX_LOW(owner, n) + KEYMIX_WIDTH(owner, n),       \
+		owner##_keymix_first_##n = (KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ?        \
+			8 * KEYMIX_SIZE(owner) - owner##_keymix_end_##n : KEYMIX_LOW(owner, n)) / 64, \
+		owner##_keymix_last_##n = ((KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ?        \
+			8 * KEYMIX_SIZE(owner) - KEYMIX_LOW(owner, n) : owner##_keymix_end_##n) - 1) / 64 \
+	};                                                                                    \
+	__extension__ enum {                                                                  \
+		owner##_keymix_head_##n = KEYMIX_BITS_IN_GROUP(owner, n, owner##_keymix_first_##n), \
+		owner##_keymix_tail_##n = KEYMIX_BITS_IN_GROUP(owner, n, owner##_keymix_last_##n) \
+	};
+#define KEYMIX_BITS_IN_GROUP(owner, n, group)                                                 \
+	(!owner##_keymix_placed_##n ? 0 : KEYMIX_BITS_IN_WORD(owner, n, 64LL * group) |       \
+					  (uint64_t)KEYMIX_BITS_IN_WORD(owner, n, 64LL * group + 32) << 32)
+/* @at is where a 32-bit word starts in memory, in bits. */
+#define KEYMIX_BITS_IN_WORD(owner, n, at)                                                     \
+	KEYMIX_AS_IN_MEMORY(KEYMIX_ORDER(owner, n),                                           \
+		KEYMIX_BELOW(owner##_keymix_end_##n - KEYMIX_WORD_LOW(owner, n, at)) &        \
+		~KEYMIX_BELOW(KEYMIX_LOW(owner, n) - KEYMIX_WORD_LOW(owner, n, at)))
+#define KEYMIX_WORD_LOW(owner, n, at) \
+	(KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ? 8LL * KEYMIX_SIZE(owner) - 32 - (at) : (at))
+#define KEYMIX_BELOW(bit) (uint32_t)KEYMIX_ONES((bit) < 0 ? 0 : (bit))
+#define KEYMIX_AS_IN_MEMORY(order, word) (KEYMIX_HAS_BIG_WORDS(order) ? __builtin_bswap32(word) : (word))
+
+/* A loop cannot start inside its own expansion, so the inner one waits for KEYMIX_OPEN(). */
+#define KEYMIX_NO_OVERLAPS(owner, ...) KEYMIX_OPEN(KEYMIX_EACH(KEYMIX_PAIRS_LATER, owner, __VA_ARGS__))
+#define KEYMIX_PAIRS_LATER(owner, n, item, ...) \
+	KEYMIX_PAIRS KEYMIX_DROP()(n, (owner, n, KEYMIX_SECOND_OF item), item, __VA_ARGS__)
+#define KEYMIX_PAIRS(n, ...) KEYMIX_EACH_##n(KEYMIX_PAIR, __VA_ARGS__)
+#define KEYMIX_PAIR(first, m, item, ...) KEYMIX_WITH(KEYMIX_APART, KEYMIX_SPREAD first, m, KEYMIX_SECOND_OF item)
+#define KEYMIX_SPREAD(...) __VA_ARGS__
+#define KEYMIX_APART(owner, n, name, m, other)                                                \
+	KEYMIX_FIELD_ASSERT(owner, name, n == m || !KEYMIX_OVERLAP(                           \
+		owner##_keymix_first_##n, owner##_keymix_last_##n, owner##_keymix_head_##n,   \
+		owner##_keymix_tail_##n, owner##_keymix_first_##m, owner##_keymix_last_##m,   \
+		owner##_keymix_head_##m, owner##_keymix_tail_##m), "overlaps field " #other)
+#define KEYMIX_OVERLAP(a0, a1, a_head, a_tail, b0, b1, b_head, b_tail)                        \
+	((+a0 == +b0 && +a_head & +b_head) || (+a0 == +b1 && +a_head & +b_tail) ||            \
+	 (+a1 == +b0 && +a_tail & +b_head) || (+a1 == +b1 && +a_tail & +b_tail) ||            \
+	 (+a0 < +b1 && +b0 < +a1 && (a1 > a0 + 1 || b1 > b0 + 1) && +a_head != 0 && +b_head != 0))
+
+/* Step 3: what layouts and registers share. Their inner calls take the memory unchecked. */
+
+#define KEYMIX_DEFINE_FIELDS(passes, owner, ...)                                              \
+	KEYMIX_EACH_TUPLE(KEYMIX_LAYOUT_FACTS, owner, __VA_ARGS__)                            \
+	KEYMIX_DEFINE_FIELDS_(passes, owner KEYMIX_EACH_TUPLE(KEYMIX_ITEM, owner, __VA_ARGS__))
+#define KEYMIX_DEFINE_FIELDS_(passes, ...) KEYMIX_SHARED_PASSES(__VA_ARGS__) passes(__VA_ARGS__)
+
+#define KEYMIX_SHARED_PASSES(owner, ...)                                                      \
+	KEYMIX_NO_OVERLAPS(owner, __VA_ARGS__)                                                \
+	__extension__ enum { KEYMIX_PASS(KEYMIX_BY_NAME, owner, __VA_ARGS__) };               \
+	struct owner { KEYMIX_PASS(KEYMIX_MEMBER, owner, __VA_ARGS__) };                      \
+	KEYMIX_ALWAYS_INLINE void owner##_keymix_read(struct owner *__restrict keymix_self,   \
+						      const void *__restrict keymix_memory)   \
+	{                                                                                     \
+		KEYMIX_PASS(KEYMIX_UNPACK, owner, __VA_ARGS__)                                \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE int32_t owner##_keymix_write(                                    \
+		void *__restrict keymix_memory, const struct owner *__restrict keymix_self,   \
+		bool keymix_keep)                                                             \
+	{                                                                                     \
+		if (keymix_unlikely(false KEYMIX_PASS(KEYMIX_TEST, owner, __VA_ARGS__)))      \
+			return -KEYMIX_ERANGE;                                                \
+		if (!keymix_keep)                                                             \
+			keymix_clear(keymix_memory, KEYMIX_SIZE(owner), owner##_keymix_numbering & 7); \
+		KEYMIX_PASS(KEYMIX_REPACK, owner, __VA_ARGS__)                                \
+		return 0;                                                                     \
+	}                                                                                     \
+	KEYMIX_INLINE const char *owner##_misfit(const struct owner *keymix_self)             \
+	{                                                                                     \
+		(void)keymix_self;                                                            \
+		return KEYMIX_PASS(KEYMIX_FIND_MISFIT, owner, __VA_ARGS__) (const char *)NULL; \
+	}                                                                                     \
+	KEYMIX_DESCRIBE(owner, KEYMIX_MEMBER_PLACE, __VA_ARGS__)
+
+/* The arguments that say where a field is. */
+#define KEYMIX_IN_MEMORY(owner, n) \
+	keymix_memory, KEYMIX_SIZE(owner), KEYMIX_ORDER(owner, n), KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n)
+#define KEYMIX_GET_ARRAY(owner, n, to) \
+	keymix_copy_bytes(to, (const uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8, KEYMIX_BYTE_COUNT(owner, n));
+#define KEYMIX_SET_ARRAY(owner, n, from) \
+	keymix_copy_bytes((uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8, from, KEYMIX_BYTE_COUNT(owner, n));
+
+#define KEYMIX_MEMBER_NUMBER(owner, n, name) KEYMIX_TYPE(owner, n) name;
+#define KEYMIX_MEMBER_BYTES(owner, n, name) uint8_t name[KEYMIX_BYTE_COUNT(owner, n)];
+
+#define KEYMIX_UNPACK_NUMBER(owner, n, name) \
+	keymix_self->name = KEYMIX_VALUE_OF(owner, n, keymix_read_among(KEYMIX_IN_MEMORY(owner, n)));
+#define KEYMIX_UNPACK_BYTES(owner, n, name) KEYMIX_GET_ARRAY(owner, n, keymix_self->name)
+
+#define KEYMIX_REPACK_NUMBER(owner, n, name) \
+	keymix_write(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
+#define KEYMIX_REPACK_BYTES(owner, n, name) KEYMIX_SET_ARRAY(owner, n, keymix_self->name)
+
+#define KEYMIX_BAD_MEMBER(owner, n, name)                                                     \
+	keymix_misfits((uint64_t)keymix_self->name,                                           \
+		       KEYMIX_SIGNED(owner, n) && (int64_t)keymix_self->name < 0,             \
+		       KEYMIX_WIDTH(owner, n), KEYMIX_SIGNED(owner, n))
+#define KEYMIX_TEST_NUMBER(owner, n, name) || KEYMIX_BAD_MEMBER(owner, n, name)
+#define KEYMIX_TEST_BYTES KEYMIX_DROP
+#define KEYMIX_FIND_MISFIT_NUMBER(owner, n, name) KEYMIX_BAD_MEMBER(owner, n, name) ? #name :
+#define KEYMIX_FIND_MISFIT_BYTES KEYMIX_DROP
+
+/* For printing, a member of the struct is a field too. An array reads as a big-endian number. */
+#define KEYMIX_MEMBER_PLACE(owner, n, name, order)                                            \
+	{ 8 * ((order) & KEYMIX_REVERSED ?                                                    \
+		sizeof(struct owner) - offsetof(struct owner, name) - KEYMIX_MEMBER_SIZE(owner, name) : \
+		offsetof(struct owner, name)),                                                \
+	  8 * KEYMIX_MEMBER_SIZE(owner, name), KEYMIX_KIND(owner, n), order },
+#define KEYMIX_MEMBER_SIZE(owner, name) sizeof(((struct owner *)0)->name)
+#define KEYMIX_MEMBER_PLACE_NUMBER(owner, n, name) KEYMIX_MEMBER_PLACE(owner, n, name, KEYMIX_NATIVE_ORDER)
+#define KEYMIX_MEMBER_PLACE_BYTES(owner, n, name) KEYMIX_MEMBER_PLACE(owner, n, name, KEYMIX_REVERSED)
+
+#define KEYMIX_NUMBER_SETTER(owner, n, name, memory_type, write)                              \
+	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t owner##_set_##name(                    \
+		memory_type *keymix_memory, KEYMIX_ARGUMENT(KEYMIX_SIGNED(owner, n)) keymix_in) \
+	{                                                                                     \
+		if (keymix_unlikely(KEYMIX_MISFITS(owner, n, keymix_in,                       \
+				KEYMIX_WAS_NEGATIVE(keymix_in, !KEYMIX_SIGNED(owner, n)))))   \
+			return -KEYMIX_ERANGE;                                                \
+		write(KEYMIX_IN_MEMORY(owner, n), KEYMIX_LOW_BITS(keymix_in));                \
+		return 0;                                                                     \
+	}
+
+/* A layout */
+
+#define KEYMIX_LAYOUT_HEAD(owner, bytes, numbering)                                           \
+	KEYMIX_ASSERT(((numbering) | 15) == KEYMIX_NUMBERING(15),                             \
+		      "keymix: layout " #owner " needs its size in bytes and then a numbering," \
+		      " such as KEYMIX_LITTLE_ENDIAN, before its fields");                    \
+	KEYMIX_ASSERT((uint64_t)(bytes) - 1 < KEYMIX_LAYOUT_MAX_BYTES,                        \
+		      "keymix: layout " #owner " needs a size of 1 to 4096 bytes");           \
+	KEYMIX_ASSERT(!((numbering) & KEYMIX_SWAPPED) || (bytes) % 4 == 0 || (bytes) > 4096,  \
+		      "keymix: layout " #owner " is numbered in 32-bit words, so it needs"    \
+		      " a size that is a multiple of 4");                                     \
+	enum {                                                                                \
+		owner##_keymix_size = (uint64_t)(bytes) - 1 < KEYMIX_LAYOUT_MAX_BYTES ?       \
+				      (bytes) : KEYMIX_LAYOUT_MAX_BYTES,                      \
+		owner##_keymix_numbering = (numbering) & 11                                   \
+	};
+
+/* @text, unless the user left it out and it is the first field. */
+#define KEYMIX_UNLESS_FIELD(text, otherwise) \
+	KEYMIX_IF_TUPLE(text, KEYMIX_THIRD_OR(text, otherwise), text)
+#define KEYMIX_THIRD_OR(text, otherwise) \
+	KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_SINGLE, _, KEYMIX_COUNT text)(text), otherwise)
+#define KEYMIX_SINGLE_1(text) ~, text
+
+#define KEYMIX_DEFINE_LAYOUT(owner, ...) KEYMIX_DEFINE_FIELDS(KEYMIX_LAYOUT_PASSES, owner, __VA_ARGS__)
+#define KEYMIX_LAYOUT_PASSES(owner, ...)                                                      \
+	KEYMIX_PASS(KEYMIX_IN_PLACE, owner, __VA_ARGS__)                                      \
+	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_unpack(                     \
+		struct owner *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
+	{                                                                                     \
+		if (keymix_unlikely(keymix_length < KEYMIX_SIZE(owner)))                      \
+			return -KEYMIX_EINVAL;                                                \
+		owner##_keymix_read(keymix_self, keymix_bytes);                               \
+		return 0;                                                                     \
+	}                                                                                     \
+	KEYMIX_LAYOUT_WRITER(owner, owner##_pack, false)                                      \
+	KEYMIX_LAYOUT_WRITER(owner, owner##_update, true)                                     \
+	struct owner
+
+#define KEYMIX_LAYOUT_WRITER(owner, function, keep)                                           \
+	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t function(void *keymix_bytes, uintptr_t keymix_size, \
+							 const struct owner *keymix_self)     \
+	{                                                                                     \
+		if (keymix_unlikely(keymix_size < KEYMIX_SIZE(owner)))                        \
+			return -KEYMIX_ENOSPC;                                                \
+		return owner##_keymix_write(keymix_bytes, keymix_self, keep);                 \
+	}
+
+#define KEYMIX_IN_PLACE_NUMBER(owner, n, name)                                                \
+	KEYMIX_ALWAYS_INLINE KEYMIX_TYPE(owner, n) owner##_get_##name(const void *keymix_memory) \
+	{                                                                                     \
+		return KEYMIX_VALUE_OF(owner, n, keymix_read_alone(KEYMIX_IN_MEMORY(owner, n))); \
+	}                                                                                     \
+	KEYMIX_NUMBER_SETTER(owner, n, name, void, keymix_write_alone)
+#define KEYMIX_IN_PLACE_BYTES(owner, n, name)                                                 \
+	KEYMIX_ALWAYS_INLINE void owner##_get_##name(const void *keymix_memory, void *keymix_out) \
+	{                                                                                     \
+		keymix_require_room(keymix_out, KEYMIX_BYTE_COUNT(owner, n));                 \
+		KEYMIX_GET_ARRAY(owner, n, keymix_out)                                        \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE int32_t owner##_set_##name(void *keymix_memory, const void *keymix_in) \
+	{                                                                                     \
+		keymix_require_room(keymix_in, KEYMIX_BYTE_COUNT(owner, n));                  \
+		KEYMIX_SET_ARRAY(owner, n, keymix_in)                                         \
+		return 0;                                                                     \
+	}
+
+/* A register: a layout whose memory is one integer. */
+
+#define KEYMIX_REGISTER_HEAD(owner, type)                                                     \
+	typedef KEYMIX_SAFE_TYPE(type) owner##_keymix_word;                                   \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && !KEYMIX_IS_WIRE_TYPE(type) && sizeof(type) <= 8 && \
+		      KEYMIX_AS(owner##_keymix_word, -1) > 1,                                 \
+		      "keymix: register " #owner " needs an unsigned type in the CPU's byte order," \
+		      " such as uint32_t, before its fields");                                \
+	enum {                                                                                \
+		owner##_keymix_size = KEYMIX_IS_INTEGER(type) ? sizeof(type) : 8,             \
+		owner##_keymix_bits = 8 * owner##_keymix_size,                                \
+		owner##_keymix_numbering = KEYMIX_NATIVE_ORDER | KEYMIX_ALIGNED               \
+	};
+
+#define KEYMIX_DEFINE_REGISTER(owner, ...) KEYMIX_DEFINE_FIELDS(KEYMIX_REGISTER_PASSES, owner, __VA_ARGS__)
+#define KEYMIX_REGISTER_PASSES(owner, ...)                                                    \
+	KEYMIX_PASS(KEYMIX_IN_WORD, owner, __VA_ARGS__)                                       \
+	KEYMIX_ALWAYS_INLINE int32_t owner##_unpack(struct owner *keymix_self,                \
+						    owner##_keymix_word keymix_value)         \
+	{                                                                                     \
+		owner##_keymix_read(keymix_self, &keymix_value);                              \
+		return 0;                                                                     \
+	}                                                                                     \
+	KEYMIX_REGISTER_WRITER(owner, owner##_pack, false)                                    \
+	KEYMIX_REGISTER_WRITER(owner, owner##_update, true)                                   \
+	struct owner
+
+#define KEYMIX_REGISTER_WRITER(owner, function, keep)                                         \
+	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t function(                           \
+		owner##_keymix_word *keymix_value, const struct owner *keymix_self)           \
+	{                                                                                     \
+		return owner##_keymix_write(keymix_value, keymix_self, keep);                 \
+	}
+
+#define KEYMIX_IN_WORD_NUMBER(owner, n, name)                                                 \
+	KEYMIX_ALWAYS_INLINE KEYMIX_TYPE(owner, n) owner##_get_##name(owner##_keymix_word keymix_value) \
+	{                                                                                     \
+		const void *keymix_memory = &keymix_value;                                    \
+											      \
+		return KEYMIX_VALUE_OF(owner, n, keymix_read(KEYMIX_IN_MEMORY(owner, n)));    \
+	}                                                                                     \
+	KEYMIX_NUMBER_SETTER(owner, n, name, owner##_keymix_word, keymix_write)
+
+/* clang-format on */
+
+#endif
