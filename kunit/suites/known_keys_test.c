@@ -36,7 +36,7 @@ static bool same_as_flash(const uint8_t *bytes, const uint8_t *in_flash, uint32_
 		for (uint8_t i = 0; i < table##_count(&table); i++) {                             \
 			keymix_copy_flash(bytes, &table##_keys[i * sizeof(bytes)], sizeof(bytes), \
 					  1);                                                     \
-			KUNIT_ASSERT_EQ(test, name##_from_bytes(&key, bytes, sizeof(bytes)), 0);  \
+			MUST(name##_from_bytes(&key, bytes, sizeof(bytes)));                      \
 			KUNIT_EXPECT_TRUE(test, table##_find(&table, &key, &value));              \
 			KUNIT_EXPECT_EQ(test, value, i);                                          \
 			key.packed[0] ^= 1;                                                       \

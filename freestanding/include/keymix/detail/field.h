@@ -19,7 +19,7 @@
 
 #define KEYMIX_NATIVE_ORDER (keymix_little_endian() ? 0U : KEYMIX_REVERSED)
 /* Whether neighbouring bytes of the number form a big-endian word. */
-#define KEYMIX_HAS_BIG_WORDS(order) (!((order)&KEYMIX_REVERSED) != !((order)&KEYMIX_SWAPPED))
+#define KEYMIX_HAS_BIG_WORDS(order) (!((order) & KEYMIX_REVERSED) != !((order) & KEYMIX_SWAPPED))
 
 /* A field is moved in chunks of this type. */
 #if KEYMIX_JOINS_WORDS && KEYMIX_UNALIGNED_ACCESS

@@ -72,6 +72,7 @@ KEYMIX_END_DECLS
 		KEYMIX_UNIT(KEYMIX_BITS(owner))                                               \
 		packed[KEYMIX_BITS(owner) <= 64 ? 1 : KEYMIX_WORDS(KEYMIX_BITS(owner))];      \
 	};                                                                                    \
+	typedef struct owner owner##_keymix_key; /* by which a map knows a key */             \
 	KEYMIX_KEY_PACKING(owner, __VA_ARGS__)                                                \
 	KEYMIX_PASS(KEYMIX_ACCESS, owner, __VA_ARGS__)                                        \
 	KEYMIX_KEY_COMPARING(owner, __VA_ARGS__)                                              \
