@@ -39,6 +39,7 @@ dist-arduino: ## the Arduino library, as a zip file in build/dist/
 	@rm -rf build/arduino && mkdir -p build/arduino build/dist
 	@cp -r freestanding/arduino build/arduino/keymix
 	@cp LICENSE build/arduino/keymix
+	@cp -r freestanding/tools build/arduino/keymix/extras
 	@cp -r freestanding/include/keymix build/arduino/keymix/src
 	@cp -r freestanding/src build/arduino/keymix/src/keymix
 	@echo 'version=$(VERSION)' >>build/arduino/keymix/library.properties

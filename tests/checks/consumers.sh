@@ -154,6 +154,12 @@ hard_float_cpp() {
 	says 100 cross ./program
 }
 
+# shellcheck disable=SC2016
+cpp_example_compiles() {
+	sed -n '/^```cpp$/,/^```$/{/^```/!p}' "$keymix/docs/building.md" | grep . |
+		"$@" "${strict[@]}" -fno-exceptions -fno-rtti "-I$core/include" -xc++ -c - -o example.o
+}
+
 busy_flash() {
 	freeze "$binary/tools" "-I$binary/include"
 	link_for_board -mcpu=cortex-m4 "$@" busy_flash.c "$binary/lib/cortex-m4/libkeymix.a"
@@ -207,6 +213,9 @@ for copy in "${copies[@]}"; do
 done
 check "every macro of the headers has the prefix" macros_have_the_prefix
 
+check "the manual's C++ compiles as C++17 for a Cortex-M0" \
+	cpp_example_compiles arm-none-eabi-g++ -std=c++17 "${m0[@]}"
+check "it compiles as C++23" cpp_example_compiles clang++ -std=c++2b
 check "a hard-float C++ program runs with the Cortex-M4F archive" hard_float_cpp cortex-m4f
 check "it cannot link the soft-float one" fails_with "uses VFP register" hard_float_cpp cortex-m4
 for level in -O0 -Os -O2; do

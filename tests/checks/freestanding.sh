@@ -66,7 +66,7 @@ pays_only_for_its_calls() {
 	links_only "$1" use_key_hash ''
 	links_only "$1" use_hash32_bytes keymix32_hash_long
 	links_only "$1" use_place_parse keymix_place_parse_named
-	links_only "$1" use_map_remove keymix_map_remove
+	links_only "$1" use_walk_clear keymix_map_clear
 }
 
 frozen_map_takes_no_ram() {
