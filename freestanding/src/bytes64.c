@@ -35,6 +35,25 @@ KEYMIX_INLINE_FOR_SPEED void take_tail(struct keymix64_state *s, const uint8_t *
 	keymix64_count(s, length);
 }
 
+/* These cores load an unaligned word byte by byte, so a test of the alignment pays. */
+#if (defined(__riscv) || defined(__arm__)) && !defined(__ARM_FEATURE_UNALIGNED)
+#define ALIGNED_LOADS_PAY (KEYMIX_NATIVE_BITS == 32 && keymix_little_endian())
+#else
+#define ALIGNED_LOADS_PAY 0
+#endif
+
+KEYMIX_ALWAYS_INLINE void take_pair(struct keymix64_state *lane, const uint8_t *p)
+{
+	if (ALIGNED_LOADS_PAY && !((uintptr_t)p % 4)) {
+		const keymix_any32x2 *words = (const void *)p;
+
+		__asm__("" : "+r"(words)); /* or gcc merges both branches into the slow one */
+		keymix64_step(lane, words[0], words[1]);
+	} else {
+		keymix64_step(lane, keymix64_load(p), keymix64_load(p + 8));
+	}
+}
+
 /* Absorb @count blocks, and return their end. */
 KEYMIX_INLINE_FOR_SPEED const uint8_t *take_blocks(struct keymix64_state *lanes, const uint8_t *p,
 						   uintptr_t count)
@@ -52,7 +71,7 @@ KEYMIX_INLINE_FOR_SPEED const uint8_t *take_blocks(struct keymix64_state *lanes,
 	for (; count; count--) {
 		KEYMIX_UNROLL_FOR_SPEED
 		for (uint32_t i = 0; i < KEYMIX_LANES; i++, p += KEYMIX_PAIR_BYTES)
-			keymix64_step(&local[i], keymix64_load(p), keymix64_load(p + 8));
+			take_pair(&local[i], p);
 	}
 	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i != copied; i++)
@@ -80,6 +99,8 @@ void keymix64_stream_begin(struct keymix64_stream *stream, const struct keymix_s
 	stream->took_block = false;
 }
 
+typedef uintptr_t KEYMIX_ATTRIBUTE(__may_alias__, __aligned__(1)) unaligned_word;
+
 /* Move as many bytes as fit into the stream's block, and return their number. */
 KEYMIX_INLINE_FOR_SPEED uintptr_t hold(struct keymix64_stream *stream, const uint8_t *p,
 				       uintptr_t length)
@@ -90,15 +111,8 @@ KEYMIX_INLINE_FOR_SPEED uintptr_t hold(struct keymix64_stream *stream, const uin
 	if (length > room)
 		length = room;
 	stream->held = (uint8_t)(stream->held + length);
-	/* Compilers make one load and one store of each round. */
-	for (; KEYMIX_NATIVE_BITS == 64 && i + 8 <= length; i += 8) {
-		uint64_t word = keymix64_load(p + i);
-		uint8_t *bytes = to + i;
-
-		KEYMIX_UNROLL_FOR_SPEED
-		for (uint32_t j = 0; j < 8; j++, word >>= 8)
-			bytes[j] = (uint8_t)word;
-	}
+	for (; i + sizeof(unaligned_word) <= length; i += sizeof(unaligned_word))
+		*(unaligned_word *)(to + i) = *(const unaligned_word *)(p + i);
 	for (; i < length; i++)
 		to[i] = p[i];
 	return length;

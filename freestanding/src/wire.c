@@ -36,7 +36,12 @@ KEYMIX_ALWAYS_INLINE void read_integer(struct keymix_wire *wire, uintptr_t size,
 
 static bool read_varint(struct keymix_wire *wire, uintptr_t max_bytes)
 {
-	for (uintptr_t i = 0; i < max_bytes && i < wire->left; i++) {
+	/* Most tags, lengths and values have one byte. */
+	if (wire->left && *wire->next < 0x80) {
+		read_integer(wire, 1, 7);
+		return true;
+	}
+	for (uintptr_t i = 1; i < max_bytes && i < wire->left; i++) {
 		if (wire->next[i] >= 0x80)
 			continue;
 		/* The tenth byte has room for one bit. */

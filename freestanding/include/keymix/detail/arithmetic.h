@@ -72,6 +72,22 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t
 #define keymix64_shl(value, count) ((uint64_t)(value) << (count))
 #define keymix64_shr(value, count) ((uint64_t)(value) >> (count))
 #else
+#if defined(__thumb2__) && defined(__ARM_FEATURE_DSP)
+/* gcc never picks umaal, which adds two words to a product. */
+KEYMIX_ALWAYS_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
+{
+	uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32);
+	uint32_t b0 = (uint32_t)b, b1 = (uint32_t)(b >> 32);
+	uint64_t low = (uint64_t)a0 * b0, cross = (uint64_t)a1 * b0;
+	uint32_t word1 = (uint32_t)(low >> 32), carry = (uint32_t)cross,
+		 word2 = (uint32_t)(cross >> 32);
+
+	__asm__("umaal %0, %1, %2, %3" : "+r"(word1), "+r"(carry) : "r"(a0), "r"(b1));
+	__asm__("umaal %0, %1, %2, %3" : "+r"(word2), "+r"(carry) : "r"(a1), "r"(b1));
+	*high = (uint64_t)carry << 32 | word2;
+	return (uint64_t)word1 << 32 | (uint32_t)low;
+}
+#else
 KEYMIX_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 {
 	uint32_t a0 = (uint32_t)a, a1 = (uint32_t)(a >> 32);
@@ -88,6 +104,7 @@ KEYMIX_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 #endif
 	return low;
 }
+#endif
 
 /* The low half of a product. */
 #define keymix32_times(a, b) ((uint32_t)(a) * (uint32_t)(b))

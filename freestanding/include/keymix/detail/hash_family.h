@@ -58,7 +58,11 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_inline)(struct KEYMIX_HASH *h, KEYMIX_WOR
 KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put_shared)(struct KEYMIX_HASH *h, KEYMIX_WORD value,
 						  uint32_t size)
 {
-	KEYMIX_F(put_inline)(h, value, size);
+	/* The compiler drops the shifts from its copy for this, the usual case. */
+	if (size == 4 && !(h->length % KEYMIX_WORD_BYTES))
+		KEYMIX_F(put_inline)(h, value, 4);
+	else
+		KEYMIX_F(put_inline)(h, value, size);
 }
 
 /*
@@ -172,20 +176,27 @@ KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(hash_array)(const void *data, uintptr_
 	return KEYMIX_F(finish)(&s, KEYMIX_SECRET(seed));
 }
 
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data,
-					     uintptr_t length, uint32_t width)
+KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(digest_elements)(struct KEYMIX_F(state) *s, const void *data,
+						       uintptr_t length, uint32_t width,
+						       const struct keymix_seed *seed)
+{
+	if (length <= KEYMIX_BLOCK_BYTES && !keymix_must_swap(width)) {
+		KEYMIX_F(digest_short)(s, data, length, seed);
+	} else {
+		/* Passing @s would force it into memory on the short path too. */
+		struct KEYMIX_F(state) result;
+
+		KEYMIX_F(digest_array)(&result, data, length, width, seed);
+		KEYMIX_F(copy)(s, &result);
+	}
+}
+
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(array)(struct KEYMIX_HASH *h, const void *data, uintptr_t length,
+					  uint32_t width)
 {
 	struct KEYMIX_F(state) s;
 
-	if (length <= KEYMIX_BLOCK_BYTES && !keymix_must_swap(width)) {
-		KEYMIX_F(digest_short)(&s, data, length, h->seed);
-	} else {
-		/* Passing &s would force it into memory on the short path too. */
-		struct KEYMIX_F(state) result;
-
-		KEYMIX_F(digest_array)(&result, data, length, width, h->seed);
-		KEYMIX_F(copy)(&s, &result);
-	}
+	KEYMIX_F(digest_elements)(&s, data, length, width, h->seed);
 	KEYMIX_F(put_digest)(h, &s, width);
 }
 

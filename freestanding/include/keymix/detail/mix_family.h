@@ -23,7 +23,12 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(copy)(struct KEYMIX_F(state) *to,
  * Mix two words into the state. Each factor is also added to a half of the
  * product, so that one still counts when the other is zero.
  */
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
+#if KEYMIX_W > KEYMIX_NATIVE_BITS
+KEYMIX_INLINE_FOR_SPEED /* dozens of instructions */
+#else
+KEYMIX_ALWAYS_INLINE
+#endif
+void KEYMIX_F(step)(struct KEYMIX_F(state) *s, KEYMIX_WORD x, KEYMIX_WORD y)
 {
 	KEYMIX_WORD a = s->a ^ x, b = s->b ^ y, high;
 

@@ -50,8 +50,8 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_term)(struct KEYMIX_F(state) *s,
 	KEYMIX_F(step)(s, secret[1], secret[0]);
 }
 
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_add_inline)(struct KEYMIX_F(set) *set,
-						   const struct KEYMIX_HASH *member)
+KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
+					    const struct KEYMIX_HASH *member)
 {
 	struct KEYMIX_F(state) s;
 
@@ -59,12 +59,6 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(set_add_inline)(struct KEYMIX_F(set) *set,
 	set->sum.a += s.a;
 	set->sum.b += s.b;
 	set->count++;
-}
-
-KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(set_add)(struct KEYMIX_F(set) *set,
-					       const struct KEYMIX_HASH *member)
-{
-	KEYMIX_F(set_add_inline)(set, member);
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(digest_set)(struct KEYMIX_F(state) *s,
@@ -104,7 +98,7 @@ KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(add_integer_field)(struct KEYMIX_F(record)
 	KEYMIX_F(begin)(&field, record->fields.seed);
 	KEYMIX_F(u64)(&field, value);
 	KEYMIX_F(u32)(&field, number);
-	KEYMIX_F(set_add_inline)(&record->fields, &field);
+	KEYMIX_F(set_add)(&record->fields, &field);
 }
 
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_begin)(struct KEYMIX_F(record) *record,
