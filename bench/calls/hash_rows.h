@@ -69,8 +69,8 @@ ARRAY_ROW(u16);
 ARRAY_ROW(u32);
 ARRAY_ROW(u64);
 
-ROW(CALL(combine), HOT | HASH, two, fold(K(combine)(in->u64[0], in->u64[1])), WORDS_NAME,
-    fold(WORDS(0, AS_WORDS(in->u64[0]), AS_WORDS(in->u64[1]))));
+ROW(CALL(combine), HOT | HASH, two, fold(K(combine)((WORD)in->u64[0], (WORD)in->u64[1])),
+    WORDS_NAME, fold(WORDS(0, AS_WORDS(in->u64[0]), AS_WORDS(in->u64[1]))));
 
 /* The hash of the sequence h, after the given statements. */
 #define SEQUENCE_OF(...)                 \

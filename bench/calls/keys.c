@@ -95,6 +95,9 @@ ROW("op_pack", HOT, wide,
     flow_pack(&out->flow.key, in->source, in->target, in->from, in->to, in->protocol), "by hand",
     pack_flow(out->flow.words, in));
 
+ROW("KEYMIX_PACK", HOT, narrow, KEYMIX_PACK(op, &out->op.key, in->kind, in->index, in->dtype),
+    "by hand", pack_op(&out->op.word, in->kind, in->index, in->dtype));
+
 ALWAYS const char *misfit(uint32_t kind, int32_t index, uint32_t dtype)
 {
 	if (kind > 31)

@@ -26,17 +26,7 @@ static struct routes map, other_map;
 static KEYMIX_MAP_STORAGE(routes, MOST_ENTRIES) storage, other_storage;
 static struct chains chains, other_chains;
 
-ALWAYS uint32_t word(const struct op *key)
-{
-	return op_value(key);
-}
-
-/* The keys with an even @number below twice the capacity are in the map. */
-static void make_key(struct op *key, uint32_t number)
-{
-	MUST(op_pack(key, number % 7, number / 7, number % 2));
-}
-
+/* The keys with an even number below twice the capacity are in the map. */
 static void fill(struct input *in, uint32_t i, uint32_t n)
 {
 	if (!i) {
@@ -100,6 +90,45 @@ ROW("routes_remove routes_insert", HOT, full,
     THEN(routes_remove(&map, &in->present), routes_insert(&map, &in->present, &in->value)), PEER,
     THEN(chains_take(&chains, word(&in->present), NULL),
 	 chains_insert(&chains, word(&in->present), in->value)));
+ROW("routes_take routes_insert", HOT, full,
+    THEN(routes_take(&map, &in->present, out->values),
+	 routes_insert(&map, &in->present, out->values)),
+    PEER,
+    THEN(chains_take(&chains, word(&in->present), out->values),
+	 chains_insert(&chains, word(&in->present), out->values[0])));
+
+ALWAYS uint32_t *chains_at(uint32_t key)
+{
+	struct link *link = *chains_seek(&chains, key);
+
+	return link ? &link->value : NULL;
+}
+
+ALWAYS uint32_t value_at(const uint32_t *value)
+{
+	return value ? *value : 0;
+}
+
+ROW("routes_at", HOT, half_hits, value_at(routes_at(&map, in->keys)), PEER,
+    value_at(chains_at(word(in->keys))));
+
+ALWAYS uint32_t read_or_insert(const struct op *key, const uint32_t *initial)
+{
+	uint32_t *value;
+	int32_t err = routes_at_or_insert(&map, key, initial, &value);
+
+	return THEN(err, *value);
+}
+
+ALWAYS uint32_t read_or_append(uint32_t key, uint32_t initial)
+{
+	struct link **at = chains_seek(&chains, key);
+
+	return THEN(*at ? 0 : chains_append(&chains, at, key, initial), (*at)->value);
+}
+
+ROW("routes_at_or_insert", HOT, full, read_or_insert(&in->present, &in->value), PEER,
+    read_or_append(word(&in->present), in->value));
 ROW("routes_set", HOT, full, routes_set(&map, &in->present, &in->value), PEER,
     chains_set(&chains, word(&in->present), in->value));
 ROW("routes_count routes_capacity", HOT, full, routes_count(&map) + routes_capacity(&map), PEER,
@@ -153,5 +182,5 @@ static const struct workload two_maps = { fill_and_make_other,
 					  { { "16 entries", 16 }, { "256 entries", 256 } } };
 
 ROW("routes_clear routes_copy", COLD, two_maps,
-    (routes_clear(&other_map), THEN(routes_copy(&other_map, &map), routes_count(&other_map))), PEER,
+    THEN(routes_clear(&other_map) ?: routes_copy(&other_map, &map), routes_count(&other_map)), PEER,
     (chains_clear(&other_chains), THEN(copy_chains(&other_chains, &chains), other_chains.count)));

@@ -38,13 +38,18 @@ ALWAYS int32_t format(const struct keymix_place *place, char *text, uint32_t siz
 	return deliver(text, size, draft, put_unsigned(end, place->index));
 }
 
-/* The text after "@name:", or NULL. */
+/* The text after @name, or NULL. */
 ALWAYS const char *skip_name(const char *text, const char *end, const char *name)
 {
 	for (; *name; name++, text++)
 		if (text == end || (*text | 0x20) != *name)
 			return NULL;
-	return text != end && *text == ':' ? text + 1 : NULL;
+	return text;
+}
+
+ALWAYS const char *skip_colon(const char *text, const char *end)
+{
+	return text && text != end && *text == ':' ? text + 1 : NULL;
 }
 
 ALWAYS int32_t parse(struct keymix_place *place, const char *text, uint32_t length, uint32_t count)
@@ -53,11 +58,11 @@ ALWAYS int32_t parse(struct keymix_place *place, const char *text, uint32_t leng
 	uint32_t kind = 0, index = 0;
 
 	for (uint32_t i = 0; !next && i < COUNT_OF(built_in); i++) {
-		next = skip_name(text, end, built_in[i]);
+		next = skip_colon(skip_name(text, end, built_in[i]), end);
 		kind = i + 1;
 	}
 	for (uint32_t i = 0; !next && i < count; i++) {
-		next = skip_name(text, end, names[i]);
+		next = skip_colon(skip_name(text, end, names[i]), end);
 		kind = KEYMIX_USER_KIND + i;
 	}
 	if (!next || next == end)
@@ -109,6 +114,31 @@ ROW("keymix_place_parse", COLD, places, keymix_place_parse(&out->place, in->text
 ROW("keymix_place_parse_named", COLD, named,
     keymix_place_parse_named(&out->place, in->text, in->length, names, COUNT_OF(names)), "by hand",
     parse(&out->place, in->text, in->length, COUNT_OF(names)));
+ROW("keymix_place_parse_no_cuda", COLD, places,
+    keymix_place_parse_no_cuda(&out->place, in->text, in->length, NULL, 0), "by hand",
+    parse(&out->place, in->text, in->length, 0));
+
+static void make_name(struct input *in, uint32_t i, uint32_t large)
+{
+	in->length = put_text(in->text, large ? names[i % COUNT_OF(names)] : "uart") - in->text;
+}
+
+static const struct workload kinds = { make_name, { { "uart", 0 }, { "4 names", 1 } } };
+
+ALWAYS uint32_t kind_of(const char *text, uint32_t length)
+{
+	for (uint32_t i = 0; i < COUNT_OF(built_in); i++)
+		if (skip_name(text, text + length, built_in[i]) == text + length)
+			return i + 1;
+	for (uint32_t i = 0; i < COUNT_OF(names); i++)
+		if (skip_name(text, text + length, names[i]) == text + length)
+			return KEYMIX_USER_KIND + i;
+	return 0;
+}
+
+ROW("keymix_place_kind", COLD, kinds,
+    keymix_place_kind(in->text, in->length, names, COUNT_OF(names)), "by hand",
+    kind_of(in->text, in->length));
 ROW("keymix_place_format", COLD, places, keymix_place_format(&in->place, out->text, in->size),
     "by hand", format(&in->place, out->text, in->size, 0));
 ROW("keymix_place_format_named", COLD, named,

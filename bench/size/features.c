@@ -1,8 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
  * A program that makes every call. size.py links the functions named
- * use_FEATURE_* on their own to weigh that feature. Those of a lookup have
- * "find" in their names.
+ * use_FEATURE_* on their own to weigh that feature.
  */
 #include <keymix/keymix.h>
 
@@ -51,6 +50,8 @@ const char *use_format_misfit(uint32_t kind, int32_t index, uint32_t dtype)
 {
 	return op_misfit(kind, index, dtype);
 }
+
+#include "layouts.h"
 
 #define KEYMIX_W 32
 #include "hashes.h"
@@ -102,10 +103,25 @@ int32_t use_walk_copy(struct routes *to, const struct routes *from)
 	return routes_copy(to, from);
 }
 
-void use_walk_clear(struct routes *map)
+int32_t use_walk_clear(struct routes *map)
 {
-	if (routes_count(map) == routes_capacity(map))
-		routes_clear(map);
+	return routes_count(map) == routes_capacity(map) ? routes_clear(map) : 0;
+}
+
+uint32_t *use_walk_at(struct routes *map, const struct op *key)
+{
+	return routes_at(map, key);
+}
+
+int32_t use_walk_at_or_insert(struct routes *map, const struct op *key, const uint32_t *initial,
+			      uint32_t **value)
+{
+	return routes_at_or_insert(map, key, initial, value);
+}
+
+int32_t use_walk_take(struct routes *map, const struct op *key, uint32_t *value)
+{
+	return routes_take(map, key, value);
 }
 
 uint32_t use_walk_find_many(const struct routes *map, const struct op *keys, uint32_t count,
@@ -120,12 +136,46 @@ int32_t use_fallback_find(const struct routes *map, const struct op *key,
 	return routes_find_first(map, key, order, value);
 }
 
+KEYMIX_SET(seen, op);
+
+int32_t use_seen_init(struct seen *set, void *storage, uint32_t size, uint32_t seed)
+{
+	return seen_init(set, storage, size, seed);
+}
+
+int32_t use_seen_toggle(struct seen *set, const struct op *key)
+{
+	return seen_has(set, key) ? seen_remove(set, key) : seen_add(set, key);
+}
+
+bool use_seen_next(const struct seen *set, uint32_t *cursor, struct op *key)
+{
+	return seen_next(set, cursor, key);
+}
+
+KEYMIX_CACHE(peers, op, uint32_t);
+
+int32_t use_cache_init(struct peers *cache, void *storage, uint32_t size, uint32_t seed)
+{
+	return peers_init(cache, storage, size, seed);
+}
+
+int32_t use_cache_put(struct peers *cache, const struct op *key, const uint32_t *value,
+		      struct op *old_key, uint32_t *old_value)
+{
+	return peers_put(cache, key, value, old_key, old_value);
+}
+
+bool use_cache_find(struct peers *cache, const struct op *key, uint32_t *value)
+{
+	return peers_find(cache, key, value);
+}
+
 bool use_frozen_find(const struct op *key, uint32_t *value)
 {
 	return table_find(&table, key, value);
 }
 
-/* Keys and values of 8 bytes: the most that the stack's budget covers. */
 KEYMIX_MAP(handlers, keymix_op, uint64_t);
 KEYMIX_DISPATCH(handlers);
 
@@ -138,6 +188,16 @@ int32_t use_dispatch_find(const struct handlers *map, const struct keymix_op *ke
 int32_t use_place_parse(struct keymix_place *place, const char *text, uint32_t length)
 {
 	return keymix_place_parse(place, text, length);
+}
+
+int32_t use_place_no_cuda(struct keymix_place *place, const char *text, uint32_t length)
+{
+	return keymix_place_parse_no_cuda(place, text, length, NULL, 0);
+}
+
+uint32_t use_place_kind(const char *name, uint32_t length)
+{
+	return keymix_place_kind(name, length, NULL, 0);
 }
 
 int32_t use_place_format(const struct keymix_place *place, char *text, uint32_t size)

@@ -45,7 +45,8 @@ KEYMIX_WORD USE(set, add)(struct KEYMIX_F(set) *set, struct KEYMIX_HASH *h)
 {
 	KEYMIX_F(set_begin)(set, h->seed);
 	KEYMIX_F(set_add)(set, h);
-	KEYMIX_F(set_remove)(set, h);
+	if (KEYMIX_F(set_remove)(set, h))
+		return 0;
 	KEYMIX_F(nest_set)(h, set);
 	return KEYMIX_F(set_end)(set);
 }
@@ -59,7 +60,8 @@ KEYMIX_WORD USE(record, add)(struct KEYMIX_F(record) *record, struct KEYMIX_HASH
 	KEYMIX_F(record_nest)(record, 3, child);
 	KEYMIX_F(record_list)(record, 4, h);
 	KEYMIX_F(record_map)(record, 5, &child->fields);
-	KEYMIX_F(record_unknown)(record, h, n);
+	if (KEYMIX_F(record_unknown)(record, h, n))
+		return 0;
 	KEYMIX_F(nest_record)(h, record);
 	return KEYMIX_F(record_end)(record);
 }

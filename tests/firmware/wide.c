@@ -42,7 +42,7 @@ uint64_t use_sequence(struct keymix64 *h, struct keymix32 *narrow, const int16_t
 	while (count--) {
 		keymix64_s16(h, values[count]);
 		keymix64_f64(h, keymix32_end(narrow));
-		keymix32_s8(narrow, count);
+		keymix32_s8(narrow, (int8_t)count);
 		keymix32_f64(narrow, keymix64_end(h));
 	}
 	return keymix64_end(h);
