@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The inputs and loops of the hashing rows, and keymix's part in them. */
+/* The inputs and timed loops of the hashing benchmarks, and keymix's contenders. */
 #ifndef KEYMIX_BENCH_HASHING_H
 #define KEYMIX_BENCH_HASHING_H
 
@@ -88,7 +88,7 @@ SHAPE(flow6, 40,
 
 #define EACH_SHAPE(m) m(ports) m(queue) m(flow) m(block) m(flow6)
 
-/* Loops over @result, an expression of the input's number i. In a chain, each picks the next. */
+/* Time @result, an expression of the input's number i. For latency, each result picks the next i. */
 #define LOOPS(name, count, result)                                     \
 	LOOP uint64_t name##_throughput(void)                          \
 	{                                                              \

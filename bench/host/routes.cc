@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The routes that have no target: fields, records, sets, streams, parsing and dispatch. */
+/* Sequences, records, sets, streams, parsing and dispatch, each beside one peer. */
 #define XXH_INLINE_ALL
 #include <boost/container_hash/hash.hpp>
 #include <boost/unordered/unordered_flat_map.hpp>

@@ -54,10 +54,11 @@ KEYMIX_ALWAYS_INLINE void take_pair(struct keymix64_state *lane, const uint8_t *
 	}
 }
 
-/* Absorb @count blocks, and return their end. */
+/* Absorb @count blocks, at least one, and return their end. */
 KEYMIX_INLINE_FOR_SPEED const uint8_t *take_blocks(struct keymix64_state *lanes, const uint8_t *p,
 						   uintptr_t count)
 {
+	const uint8_t *end = p + count * KEYMIX_BLOCK_BYTES;
 	/*
 	 * The compiler must assume that @p overlaps @lanes, and would store them at
 	 * each step. A 64-bit core has the registers to work on copies instead.
@@ -68,11 +69,11 @@ KEYMIX_INLINE_FOR_SPEED const uint8_t *take_blocks(struct keymix64_state *lanes,
 	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i != copied; i++)
 		keymix64_copy(&local[i], &lanes[i]);
-	for (; count; count--) {
+	do {
 		KEYMIX_UNROLL_FOR_SPEED
 		for (uint32_t i = 0; i < KEYMIX_LANES; i++, p += KEYMIX_PAIR_BYTES)
 			take_pair(&local[i], p);
-	}
+	} while (p != end);
 	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 0; i != copied; i++)
 		keymix64_copy(&lanes[i], &local[i]);
@@ -143,7 +144,8 @@ void keymix64_stream_add(struct keymix64_stream *stream, const void *data, uintp
 	hold(stream, p, length);
 }
 
-static void digest_stream(struct keymix64_state *s, const struct keymix64_stream *stream)
+KEYMIX_INLINE_FOR_SPEED void digest_stream(struct keymix64_state *s,
+					   const struct keymix64_stream *stream)
 {
 	if (stream->took_block)
 		sum_lanes(s, stream->lanes);

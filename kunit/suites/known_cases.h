@@ -56,26 +56,43 @@ HELPER void append_byte(struct KEYMIX_HASH *h, uint8_t value)
 	KEYMIX_F(u8)(h, value);
 }
 
+#define ELEMENTS (ARRAY_SIZE(known_arrays) / 4)
+
+static union {
+	uint8_t u8[ELEMENTS];
+	uint16_t u16[ELEMENTS];
+	uint32_t u32[ELEMENTS];
+	uint64_t u64[ELEMENTS];
+} arrays;
+
+/* The typed calls all expand to these two, which are slow to compile four times over. */
+HELPER void expect_every_count(struct kunit *test, uint32_t width, uint32_t column)
+{
+	struct KEYMIX_HASH h;
+
+	for (uint32_t n = 0; n < ELEMENTS; n++) {
+		KEYMIX_F(array)(begin(&h), &arrays, n * width, width);
+		KUNIT_EXPECT_EQ(test, end(&h), known(&known_arrays[4 * n + column]));
+		KUNIT_EXPECT_EQ(test, KEYMIX_F(hash_array)(&arrays, n * width, width, &seed),
+				hash(data, n * width));
+	}
+}
+
 #define EXPECT_ARRAYS(bits, column)                                                                \
 	do {                                                                                       \
-		for (uint32_t n = 0; n < ARRAY_SIZE(arrays.u64); n++) {                            \
-			KEYMIX_F(u##bits##_array)(begin(&h), arrays.u##bits, n);                   \
-			KUNIT_EXPECT_EQ(test, end(&h), known(&known_arrays[4 * n + (column)]));    \
-			KUNIT_EXPECT_EQ(test,                                                      \
-					KEYMIX_F(hash_u##bits##_array)(arrays.u##bits, n, &seed),  \
-					hash(data, (bits) / 8 * n));                               \
+		for (uint32_t n = 0; n < ELEMENTS; n++)                                            \
 			arrays.u##bits[n] = (uint##bits##_t)number_at((bits) / 8 * n, (bits) / 8); \
-		}                                                                                  \
+		expect_every_count(test, (bits) / 8, column);                                      \
+		KEYMIX_F(u##bits##_array)(begin(&h), arrays.u##bits, ELEMENTS - 1);                \
+		KUNIT_EXPECT_EQ(test, end(&h),                                                     \
+				known(&known_arrays[4 * (ELEMENTS - 1) + (column)]));              \
+		KUNIT_EXPECT_EQ(test,                                                              \
+				KEYMIX_F(hash_u##bits##_array)(arrays.u##bits, ELEMENTS, &seed),   \
+				hash(data, (bits) / 8 * ELEMENTS));                                \
 	} while (0)
 
 static void arrays_give_the_known_values_in_any_byte_order(struct kunit *test)
 {
-	static union {
-		uint8_t u8[ARRAY_SIZE(known_arrays) / 4];
-		uint16_t u16[ARRAY_SIZE(known_arrays) / 4];
-		uint32_t u32[ARRAY_SIZE(known_arrays) / 4];
-		uint64_t u64[ARRAY_SIZE(known_arrays) / 4];
-	} arrays;
 	struct KEYMIX_HASH h;
 
 	use_seed(42);
@@ -116,7 +133,7 @@ static void each_field_gives_its_known_value_at_every_offset(struct kunit *test)
 	}
 }
 
-static struct KEYMIX_HASH *begin_with_signed(struct KEYMIX_HASH *h)
+HELPER struct KEYMIX_HASH *begin_with_signed(struct KEYMIX_HASH *h)
 {
 	KEYMIX_F(s8)(begin(h), -1);
 	KEYMIX_F(s16)(h, -2);
