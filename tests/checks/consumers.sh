@@ -6,7 +6,9 @@
 
 outside=$(mktemp -d)
 trap 'rm -rf "$outside"' EXIT
-export SOURCE_DATE_EPOCH=1700000000
+# The time that "make dist" takes by itself, as another check may write the same tarball meanwhile.
+SOURCE_DATE_EPOCH=${SOURCE_DATE_EPOCH:-$(git log -1 --format=%ct)}
+export SOURCE_DATE_EPOCH
 
 tarballs=$(make dist)
 { read -r source_tarball && read -r arduino_zip && read -r firmware_tarball; } <<<"$tarballs"
