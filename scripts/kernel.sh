@@ -19,13 +19,13 @@ out=$src-$name
 read -ra arch < <(sed -n 's/^# make: //p' "$config")
 kmake=(make -C "$src" "O=$out" "-j$(nproc)" "${arch[@]}")
 
-# By checksum, so that another clone of the same commit rebuilds nothing.
+# Files are compared by checksum, so another clone of the same commit rebuilds nothing.
 drop_in() {
 	rsync -rc --delete "$@" "$top"/{Kbuild,Kconfig,freestanding,kmod,kunit,tests,bench} \
 		--exclude-from="$top/.gitignore" "$src/lib/keymix/"
 }
 
-# Builds share the source tree, and only a change to it waits for them.
+# Builds share the source tree. Copying changed files into it waits until they have ended.
 lock "$(basename "$out")"
 exec {tree}>"$src.tree.lock"
 flock --shared "$tree"
@@ -44,7 +44,7 @@ if ! cmp -s "$config" "$out/wanted.config"; then
 	cp "$config" "$out/wanted.config"
 fi
 logged "$out/build.log" "${kmake[@]}" "$@"
-# The kernel has warnings of its own. One from its headers is ours if it cites a line of ours.
+# The kernel has warnings of its own, so only those that name a file of keymix count.
 ours='lib/keymix(.*(warning|WARNING)|\S*:[0-9])|WARNING.*lib/keymix'
 if grep -A 6 -E "$ours" "$out/build.log" >&2; then
 	# Or the next run would find the objects fresh, and pass.

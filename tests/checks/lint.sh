@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# Style for all code, and types for the source. sparse and -Werror run with the builds.
+# Formatting and static checks. sparse and -Werror run with the builds.
 # shellcheck source=tests/linux.sh
 . "$(dirname "$0")/../linux.sh"
 

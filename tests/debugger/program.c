@@ -8,7 +8,8 @@ struct peer {
 };
 
 #ifdef __cplusplus
-inline namespace board {
+inline namespace board
+{
 #endif
 KEYMIX_KEY(tiny, (bool, up, 1), (int8_t, step, 3));
 KEYMIX_KEY(op, (uint8_t, kind, 5), KEYMIX_RESERVED(3), (int16_t, index, 12));
