@@ -36,7 +36,7 @@ KEYMIX_ALWAYS_INLINE const uint8_t *absorb_aligned(struct keymix32_state *s, con
 KEYMIX_ALWAYS_INLINE const uint8_t *absorb_pairs(struct keymix32_state *s, const uint8_t *p,
 						 uintptr_t length, const uint32_t *secret)
 {
-	uintptr_t rounds = length / 16;
+	uintptr_t rounds;
 
 	if (!ALIGNED_LOADS_PAY || (uintptr_t)p % 4) {
 		const uint8_t *end = p + (length - length % 8);
@@ -48,6 +48,7 @@ KEYMIX_ALWAYS_INLINE const uint8_t *absorb_pairs(struct keymix32_state *s, const
 		return p;
 	}
 	/* Two pairs in each round halve the cost of the loop itself. */
+	rounds = length / 16;
 	if (rounds) {
 		do {
 			p = absorb_aligned(s, p, secret);

@@ -334,8 +334,7 @@ static const char *name_of(uint32_t kind, const char *const *names, uintptr_t co
 
 static void print_place(struct keymix_text *text, const void *place, const void *name)
 {
-	for (const char *c = name; *c; c++)
-		keymix_text_char(text, *c);
+	keymix_text_string(text, name);
 	keymix_text_char(text, ':');
 	keymix_text_decimal(text, ((const struct keymix_place *)place)->index);
 }
@@ -348,7 +347,5 @@ int32_t keymix_place_format_named(const struct keymix_place *place, char *text, 
 
 	if (!name)
 		return -KEYMIX_EINVAL;
-	if (size > KEYMIX_PLACE_TEXT_SIZE)
-		size = KEYMIX_PLACE_TEXT_SIZE;
-	return keymix_text_write(print_place, place, name, text, size);
+	return keymix_text_fit(print_place, place, name, text, size, KEYMIX_PLACE_TEXT_SIZE);
 }

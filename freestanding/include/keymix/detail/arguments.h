@@ -56,9 +56,9 @@ KEYMIX_SAME_TYPE(long double)
 
 template <bool value> struct keymix_constant { enum { is = value }; };
 
-template <class Bits, class Real> KEYMIX_ALWAYS_INLINE Bits keymix_bits_of(Real value)
+template <class Integer, class Real> KEYMIX_ALWAYS_INLINE Integer keymix_bits_of(Real value)
 {
-	Bits bits = 0;
+	Integer bits = 0;
 
 	__builtin_memcpy(&bits, &value, sizeof(bits) < sizeof(value) ? sizeof(bits) : sizeof(value));
 	return bits;
@@ -66,17 +66,17 @@ template <class Bits, class Real> KEYMIX_ALWAYS_INLINE Bits keymix_bits_of(Real 
 
 /* An integer is a bit pattern already. */
 template <bool is_real> struct keymix_bits {
-	template <class T> static constexpr T f32(T value) { return value; }
-	template <class T> static constexpr T f64(T value) { return value; }
+	template <class Number> static constexpr Number f32(Number value) { return value; }
+	template <class Number> static constexpr Number f64(Number value) { return value; }
 };
 
 template <> struct keymix_bits<true> {
-	template <class T> static uint32_t f32(T value)
+	template <class Number> static uint32_t f32(Number value)
 	{
 		return keymix_bits_of<uint32_t>(static_cast<float>(value));
 	}
 
-	template <class T> static uint64_t f64(T value)
+	template <class Number> static uint64_t f64(Number value)
 	{
 		return sizeof(double) == 4 ? keymix_f32_widen(f32(value)) :
 					     keymix_bits_of<uint64_t>(static_cast<double>(value));
@@ -87,14 +87,19 @@ template <> struct keymix_bits<true> {
 
 #define KEYMIX_SIZE_OF(x) sizeof(keymix_same_type(x))
 #define KEYMIX_IS_REAL(x) (__builtin_classify_type(decltype(+(x))()) == KEYMIX_REAL_TYPE_CLASS)
+/* A template's argument is decided before optimizing, but an old g++ refuses this one. */
+#if __GNUC__ < 9 && !defined(__clang__)
+#define KEYMIX_IS_CONSTANT(x) __builtin_constant_p(x)
+#else
 #define KEYMIX_IS_CONSTANT(x) keymix_constant<__builtin_constant_p(x)>::is
+#endif
 #define KEYMIX_BITS32_OF(x) keymix_bits<KEYMIX_IS_REAL(x)>::f32(+(x))
 #define KEYMIX_BITS64_OF(x) keymix_bits<KEYMIX_IS_REAL(x)>::f64(+(x))
 
 #else
 
 /* After a comma, sizeof also takes a bit-field. */
-#define KEYMIX_SIZE_OF(x) sizeof((void)0, (x))
+#define KEYMIX_SIZE_OF(x) sizeof((void)0, (x)) /* NOLINT(bugprone-sizeof-expression) */
 #define KEYMIX_IS_REAL(x) (__builtin_classify_type(x) == KEYMIX_REAL_TYPE_CLASS)
 #define KEYMIX_IS_CONSTANT(x) __builtin_choose_expr(__builtin_constant_p(x), 1, 0)
 
