@@ -32,11 +32,12 @@ check "every byte of an input of 2^32 + 5 counts" long_inputs_count
 arguments_arrive_whole() {
 	local source=tests/vectors/arguments.c
 	build host build/host/libkeymix.a
-	"$@" -isystem freestanding/include $source -xnone build/host/libkeymix.a \
+	"$@" -O2 -Warray-bounds -isystem freestanding/include $source -xnone build/host/libkeymix.a \
 		-o "$work/arguments" 2>"$work/warnings"
 	"$work/arguments"
 	diff <(grep -n 'WARNS \*/' $source | cut -d: -f1) \
 		<(grep -oP "^$source:\K\d+(?=:\d+: (warning|note: in expansion))" "$work/warnings" | sort -nu)
+	if grep array-bounds "$work/warnings"; then die "a false warning"; fi
 }
 for compiler in {gcc,clang}" -xc -std=c11" {g++,clang++}" -xc++ -std=c++11"; do
 	read -ra words <<<"$compiler"

@@ -11,6 +11,8 @@ static struct keymix64 h64;
 static struct keymix32_record r32;
 static struct keymix64_record r64;
 
+uint8_t mac[6];
+
 struct flags {
 	unsigned int mode : 3;
 };
@@ -47,6 +49,7 @@ void no_mistakes(uint64_t wide, int8_t small, const struct flags *flags)
 	keymix32_s8(&h32, small);
 	keymix32_u32(&h32, flags->mode);
 	keymix32_s64(&h32, small);
+	keymix64_bytes(&h64, mac, wide);
 }
 
 #define FIELD(bits, call, x)                                                        \

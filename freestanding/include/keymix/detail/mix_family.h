@@ -86,6 +86,10 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX
 	KEYMIX_F(step)(s, secret[2], secret[3]);
 }
 
+/* Given a short array and a variable length, gcc would warn of the branches for longer ones. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Warray-bounds"
+
 /* Mix in the last bytes of an input, a block at most. Loads overlap, but stay within them. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p,
 					 uint32_t length)
@@ -112,3 +116,5 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_
 	}
 	KEYMIX_F(step)(s, x, y);
 }
+
+#pragma GCC diagnostic pop
