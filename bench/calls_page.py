@@ -33,8 +33,8 @@ def tables(path: Path) -> str:
             " or ".join(peers),
             *(cell(places[place], heat == "hot") if place in places else "" for place in PLACES)])
     heads = ["Calls", "Hot", "Input", "Peer", *PLACES[:-1], "Kernel, ns"]
-    return "\n\n".join(f"## {subject}\n\n{pages.table(heads, rows)}"
-                       for subject, rows in sorted(subjects.items(), key=lambda item: item[0].lower()))
+    return "\n\n".join(f"## {subject}\n\n{pages.table(heads, subjects[subject])}"
+                       for subject in sorted(subjects, key=str.lower))
 
 
 def main() -> None:

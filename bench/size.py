@@ -172,15 +172,16 @@ def set_budgets(targets: dict[str, Figures]) -> None:
     def budget(figure: int) -> int:
         return figure and max(math.ceil(figure * 1.1), figure + 16)
 
-    lines = ["# Written by \"make size-budgets\": 10% more than was measured, and at least 16 bytes.",
+    lines = ['# Written by "make size-budgets": as measured, plus 10% or 16 bytes.',
              "\t".join(["# of", *TARGETS, "feature"])]
-    lines += ["\t".join([kind, *(str(budget(targets[name][kind, title])) for name in TARGETS), title])
-              for kind, title in targets["avr"]]
+    for kind, title in targets["avr"]:
+        limits = [str(budget(targets[name][kind, title])) for name in TARGETS]
+        lines.append("\t".join([kind, *limits, title]))
     BUDGETS.write_text("\n".join(lines) + "\n")
 
 
 def over_budget(targets: dict[str, Figures]) -> list[str]:
-    budgets = {}
+    budgets: dict[tuple[str, str, str], int] = {}
     for line in BUDGETS.read_text().splitlines():
         if not line.startswith("#"):
             kind, *limits, title = line.split("\t")

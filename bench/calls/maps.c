@@ -148,8 +148,7 @@ ALWAYS uint32_t walk_chains(const struct chains *t)
 {
 	uint32_t sum = 0;
 
-	CHAINS_FOR_EACH(t, link)
-	sum += link->key ^ link->value;
+	CHAINS_FOR_EACH(t, link, sum += link->key ^ link->value);
 	return sum;
 }
 
@@ -166,8 +165,7 @@ ALWAYS int32_t copy_chains(struct chains *to, const struct chains *from)
 		return -KEYMIX_EEXIST;
 	if (to->capacity < from->count)
 		return -KEYMIX_ENOSPC;
-	CHAINS_FOR_EACH(from, link)
-	chains_insert(to, link->key, link->value);
+	CHAINS_FOR_EACH(from, link, chains_insert(to, link->key, link->value));
 	return 0;
 }
 

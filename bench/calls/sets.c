@@ -78,8 +78,7 @@ ALWAYS uint32_t walk_chains(void)
 {
 	uint32_t sum = 0;
 
-	CHAINS_FOR_EACH(&chains, link)
-	sum += link->key;
+	CHAINS_FOR_EACH(&chains, link, sum += link->key);
 	return sum;
 }
 

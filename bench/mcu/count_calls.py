@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 """Instructions of the rows in bench/calls/, at -Os."""
 import itertools
+import re
 import struct
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -13,7 +14,7 @@ from core import Core, copy_peers, report
 TARGETS = {"Cortex-M0": "cortex-m0", "Cortex-M4": "cortex-m4", "RV32IMC": "rv32imc"}
 CALLS = Path(__file__).resolve().parents[1] / "calls"
 SOURCES = [f"bench/calls/{path.stem}" for path in sorted(CALLS.glob("*.c"))
-           if path.stem not in ("host", "registry") and ".list" not in path.name]
+           if not re.search(r"^host|^kernel_|\.list", path.name)]
 INPUTS, HOT = 32, 1  # as in row.h
 ENOUGH = 20_000  # instructions, after which no further input is counted
 

@@ -8,7 +8,7 @@ rows_agree_with_their_peers() {
 	local out=build/test/calls files=() source
 	for source in bench/calls/*.c; do
 		case $source in
-		*/registry.c | */string.c | *.list.c) ;;
+		*/kernel_*.c | */string.c | *.list.c) ;;
 		*) files+=("$out/${source%.c}.o") ;;
 		esac
 	done
@@ -23,8 +23,8 @@ every_call_has_a_row() {
 	python3 scripts/api.py | grep -oP '^### `\K[a-z]\w+(?=\(\))' |
 		sed 'p; s/^keymix64_/keymix32_/' | sort -u >"$work/documented"
 	grep -qx keymix32_hash "$work/documented"
-	# The registry's rows can only run in a kernel, so their titles come from the source.
-	grep -ohP '^ROW\("\K[^"]+' bench/calls/registry.c | cat - "$work/titles" |
+	# Some rows can only run in a kernel, so their titles come from the source.
+	grep -ohP '^ROW\("\K[^"]+' bench/calls/kernel_*.c | cat - "$work/titles" |
 		tr ' ' '\n' >"$work/measured"
 	if grep -vxFf "$work/measured" "$work/documented"; then
 		die "these calls have no row in bench/calls/"

@@ -255,8 +255,10 @@ static struct item *get_item_by_device(const struct device *dev)
 	struct item *item;
 
 	mutex_lock(&lock);
-	hash_for_each_possible(by_device, item, by_device,
-			       (uintptr_t)dev) if (item->dev == dev) break;
+	hlist_for_each_entry(item, &by_device[hash_min((uintptr_t)dev, HASH_BITS(by_device))],
+			     by_device)
+		if (item->dev == dev)
+			break;
 	hold_item(item);
 	mutex_unlock(&lock);
 	return item;
@@ -268,7 +270,9 @@ static struct item *get_item_by_name(const char *name)
 	struct item *item;
 
 	mutex_lock(&lock);
-	hash_for_each_possible(by_name, item, by_name, hash) if (!strcmp(item->name, name)) break;
+	hlist_for_each_entry(item, &by_name[hash_min(hash, HASH_BITS(by_name))], by_name)
+		if (!strcmp(item->name, name))
+			break;
 	hold_item(item);
 	mutex_unlock(&lock);
 	return item;
