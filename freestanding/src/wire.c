@@ -64,15 +64,16 @@ static uint32_t read_item(struct keymix_wire *wire)
 	type = (uint32_t)wire->value & 7;
 	wire->data = NULL;
 
-	if (type == VARINT)
-		return read_varint(wire, MAX_VALUE_BYTES) ? type : MALFORMED;
-	if (type == BYTES) {
-		if (!read_varint(wire, MAX_TAG_OR_LENGTH_BYTES))
+	if (type == VARINT || type == BYTES) {
+		if (!read_varint(wire, type == VARINT ? MAX_VALUE_BYTES : MAX_TAG_OR_LENGTH_BYTES))
 			return MALFORMED;
+		if (type == VARINT)
+			return type;
 		wire->data = wire->next;
 		return skip(wire, wire->value) ? type : MALFORMED;
 	}
-	if (type == FIXED32 || type == FIXED64) {
+	/* FIXED32 or FIXED64. Two more comparisons would make gcc call a helper for a jump table. */
+	if (type % 4 == 1) {
 		uintptr_t size = type == FIXED32 ? 4 : 8;
 
 		if (size > wire->left)

@@ -37,8 +37,6 @@ KEYMIX_INLINE uint64_t keymix_f32_widen(uint32_t bits)
 	return (uint64_t)high << 32 | magnitude << 29;
 }
 
-#define KEYMIX_REAL_TYPE_CLASS 8 /* of __builtin_classify_type() */
-
 /* clang-format off */
 
 #ifdef __cplusplus
@@ -86,7 +84,7 @@ template <> struct keymix_bits<true> {
 }
 
 #define KEYMIX_SIZE_OF(x) sizeof(keymix_same_type(x))
-#define KEYMIX_IS_REAL(x) (__builtin_classify_type(decltype(+(x))()) == KEYMIX_REAL_TYPE_CLASS)
+#define KEYMIX_IS_REAL(x) (static_cast<decltype(+(x))>(1) / 2 > 0)
 /* A template's argument is decided before optimizing, but an old g++ refuses this one. */
 #if __GNUC__ < 9 && !defined(__clang__)
 #define KEYMIX_IS_CONSTANT(x) __builtin_constant_p(x)
@@ -100,6 +98,7 @@ template <> struct keymix_bits<true> {
 
 /* After a comma, sizeof also takes a bit-field. */
 #define KEYMIX_SIZE_OF(x) sizeof((void)0, (x)) /* NOLINT(bugprone-sizeof-expression) */
+#define KEYMIX_REAL_TYPE_CLASS 8
 #define KEYMIX_IS_REAL(x) (__builtin_classify_type(x) == KEYMIX_REAL_TYPE_CLASS)
 #define KEYMIX_IS_CONSTANT(x) __builtin_choose_expr(__builtin_constant_p(x), 1, 0)
 
