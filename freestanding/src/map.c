@@ -42,17 +42,25 @@ static void free_all_entries(struct keymix_map *map)
 	KEYMIX_STORE_WORD(&map->count, 0U);
 }
 
-/* Each secret depends on the whole seed, and seeds that differ in one bit give unrelated ones. */
+/* Close seeds give unrelated secrets. It uses native words, as 64-bit code is large on an AVR. */
 static void make_secrets(struct keymix_map *map, uint64_t seed)
 {
-	for (uint8_t i = 0; i < 3; i++)
-		map->secret[i] = (keymix_native)keymix_splitmix(&seed) | 1;
+	const keymix_native golden = (keymix_native)(KEYMIX_GOLDEN >> (64 - KEYMIX_NATIVE_BITS));
+	keymix_native state = (keymix_native)seed, step = (keymix_native)(seed >> 32) + golden;
+
+	for (uint8_t i = 0; i < 3; i++) {
+		for (uint8_t round = 0; round < 3; round++) {
+			state = (state + step) * golden;
+			state ^= state >> KEYMIX_NATIVE_BITS / 2;
+		}
+		map->secret[i] = state | 1;
+	}
 }
 
 int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, uintptr_t entry_size,
 			uint64_t seed)
 {
-	uintptr_t capacity, group_count;
+	uintptr_t capacity, bucket_count;
 	uint8_t *end;
 
 	if (!storage || (uintptr_t)storage % 8 || (uintptr_t)storage + size < size)
@@ -63,16 +71,17 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 
 	make_secrets(map, seed);
 	map->link_size = KEYMIX_LINK_SIZE(capacity);
-	group_count = capacity * KEYMIX_GROUP_SHARE(map->link_size) / sizeof(*map->groups) + 1;
+	bucket_count = capacity * KEYMIX_BUCKETS_PER_8_KEYS(map->link_size) / 8 + 1;
 	map->capacity = (uint32_t)capacity;
-	map->group_count = (uint32_t)group_count;
+	map->bucket_count = bucket_count;
 	map->entries = (uint8_t *)storage + entry_size;
 	end = map->entries + capacity * entry_size;
-	map->groups = (void *)(end + -(uintptr_t)end % KEYMIX_GROUP_ALIGN);
-	map->next = (uint8_t *)(map->groups + group_count);
+	map->versions = (void *)(end + -(uintptr_t)end % 4);
+	map->buckets = (uint8_t *)(map->versions + bucket_count / KEYMIX_STRIPE_BUCKETS + 1);
+	map->next = map->buckets + bucket_count * map->link_size;
 
 	/* Entries too, as a walk reads the keys of free ones. This form is never made a memset(). */
-	for (keymix_any32 *word = storage; word != (void *)map->next; word++)
+	for (keymix_any32 *word = storage; (uint8_t *)word < map->next; word++)
 		KEYMIX_STORE(word, 0U);
 	free_all_entries(map);
 	map->state = KEYMIX_MAP_IDLE;
@@ -86,11 +95,10 @@ int32_t keymix_map_clear(struct keymix_map *map)
 
 	if (err)
 		return err;
-	for (struct keymix_group *group = map->groups; group != (void *)map->next; group++) {
-		for (uintptr_t at = 0; at < sizeof(group->buckets); at += link_size)
-			keymix_link_store(group->buckets + at, link_size, 0);
-		keymix_group_raise_version(group, 2);
-	}
+	for (uint8_t *bucket = map->buckets; bucket != map->next; bucket += link_size)
+		keymix_link_store(bucket, link_size, 0);
+	for (keymix_any32 *version = map->versions; version != (void *)map->buckets; version++)
+		keymix_version_raise(version, 2);
 	free_all_entries(map);
 	return keymix_map_end_write(map, 0);
 }

@@ -34,7 +34,7 @@ static int32_t add(struct keymix_pool *pool, const struct keymix_place *place, v
 {
 	uint32_t *row = &pool->ordered_kinds[place->kind % KEYMIX_POOL_ROWS];
 	struct keymix_pool_key key;
-	struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_search s;
 	int32_t err;
 
 	keymix_pool_key_of(&key, place);

@@ -235,7 +235,7 @@ static void a_chain_takes_16_keys_and_refuses_the_17th(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[16], 1), 0);
 }
 
-/* A stalled reader is safe for as long as its group's version does not come back. */
+/* A stalled reader is safe for as long as its stripe's version does not come back. */
 static void a_version_counts_more_changes_than_16_bits_hold(struct kunit *test)
 {
 	/* An AVR would take minutes, so it starts near the end. */
@@ -243,11 +243,11 @@ static void a_version_counts_more_changes_than_16_bits_hold(struct kunit *test)
 	struct words map;
 
 	fill_words(test, &map, &memory, 1);
-	map.core.groups->version = 2 * skipped;
+	map.core.versions[0] = 2 * skipped;
 	for (uint32_t i = skipped; i < 66000; i++)
 		KUNIT_ASSERT_TRUE(test, !words_update(&map, MODEL_REMOVE, 0, 0) &&
 						!words_update(&map, MODEL_INSERT, 0, 1));
-	KUNIT_EXPECT_EQ(test, map.core.groups->version, 2 * 66000UL);
+	KUNIT_EXPECT_EQ(test, map.core.versions[0], 2 * 66000UL);
 }
 
 /* No call makes such a key, but a program may fill one to mean none. */

@@ -58,15 +58,15 @@ KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uintptr_t size
 }
 
 /* A 64-bit target loads as if shared, so that the compiler cannot move the loads behind a branch. */
-KEYMIX_ALWAYS_INLINE void keymix_copy_flash(void *to, const void *from, uint32_t size,
-					    uint32_t piece)
+KEYMIX_ALWAYS_INLINE void keymix_copy_flash(void *to, const void *from, uintptr_t size,
+					    uintptr_t piece)
 {
 	if (KEYMIX_ATOMIC_BYTES > 1) {
 		keymix_copy(to, from, size, piece,
 			    KEYMIX_NATIVE_BITS == 64 ? KEYMIX_FROM_SHARED : KEYMIX_PRIVATE);
 		return;
 	}
-	for (uint32_t i = 0; i < size; i++)
+	for (uintptr_t i = 0; i < size; i++)
 		((uint8_t *)to)[i] = keymix_flash_byte((const uint8_t *)from + i);
 }
 

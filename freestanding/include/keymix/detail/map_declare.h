@@ -3,12 +3,10 @@
 #ifndef KEYMIX_DETAIL_MAP_DECLARE_H
 #define KEYMIX_DETAIL_MAP_DECLARE_H
 
-#include <keymix/types.h>
+#include <keymix/detail/declare.h>
 
-/* After a user's mistake, this keeps gcc from listing each macro that it went through. */
-#ifndef __CHECKER__
+/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-#endif
 
 /* clang-format off */
 
@@ -17,10 +15,11 @@
 
 /* Room for a value, which in C++ need not have a default constructor. */
 #define KEYMIX_VALUE_BUFFER(name)                                                             \
-	KEYMIX_ALIGNAS(KEYMIX_PIECE(name##_value_t))                                          \
+	KEYMIX_ALIGNAS(KEYMIX_PIECE(name##_value_t)) KEYMIX_NOT_ZEROED                        \
 	uint8_t keymix_buffer[sizeof(name##_value_t) + !sizeof(name##_value_t)]
 #define KEYMIX_KEY_BUFFER(name)                                                               \
-	KEYMIX_ALIGNAS(KEYMIX_ATOMIC_BYTES) uint8_t keymix_key_buffer[name##_keymix_key_size]
+	KEYMIX_ALIGNAS(KEYMIX_ATOMIC_BYTES) KEYMIX_NOT_ZEROED                                 \
+	uint8_t keymix_key_buffer[name##_keymix_key_size]
 
 #define KEYMIX_ROUND_UP(size, unit) (((size) + (unit) - 1) / (unit) * (unit))
 
@@ -36,6 +35,8 @@
  * key. @state is the untyped struct, which begins with a struct keymix_map.
  */
 #define KEYMIX_MAP_BASE(name, key_name, members, state, value_size, value_align, has_stamp)   \
+	KEYMIX_ASSERT(KEYMIX_IS_KEY(key_name), "keymix: the key of " #name " is unknown: write " \
+		      "KEYMIX_KEY(" #key_name ", fields...) before it");                      \
 	struct name##_keymix_entry { struct key_name key; members };                          \
 	struct name {                                                                         \
 		union {                                                                       \
@@ -165,7 +166,7 @@
 				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
 									                      \
 			/* A small core has no cache to fill, and no stack to spare. */       \
-			if (KEYMIX_NATIVE_BITS == 32 || !keymix_self->core.groups) {          \
+			if (KEYMIX_NATIVE_BITS == 32 || !keymix_self->core.buckets) {         \
 				keymix_step = 1;                                              \
 				keymix_found[keymix_i] = name##_find(keymix_self, keymix_key, \
 					(name##_value_t *)keymix_value);                      \
@@ -240,16 +241,29 @@
 
 /*
  * Expands @declare, unless @key begins with the word struct. Pasted to
- * KEYMIX_IF_, that word becomes a macro whose comma shifts the arguments by one.
+ * KEYMIX_KEYWORD_, that word becomes a macro whose commas put another macro second.
  */
 #define KEYMIX_DECLARE(declare, name, key, value_type)                                        \
-	KEYMIX_SECOND(KEYMIX_IF_##key, declare, ~)(name, key, value_type) \
+	KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##key, declare)(name, key, value_type)                \
 	struct name
-#define KEYMIX_IF_struct ~, KEYMIX_REFUSE_STRUCT,
-#define KEYMIX_SECOND(...) KEYMIX_SECOND_(__VA_ARGS__)
-#define KEYMIX_SECOND_(first, second, ...) second
+#define KEYMIX_KEYWORD_struct ~, KEYMIX_REFUSE_STRUCT,
 #define KEYMIX_REFUSE_STRUCT(name, key, value_type)                                           \
 	KEYMIX_ASSERT(0, "keymix: write the key of " #name " without the word struct");
+
+/*
+ * Whether KEYMIX_KEY() has declared @key, with no error if it has not. As a parameter,
+ * int(X) is a function if X is a type, and otherwise an int that is named X.
+ */
+#ifdef __cplusplus
+extern "C++" {
+char (&keymix_takes_int(void (*)(int)))[2];
+char keymix_takes_int(...);
+}
+#define KEYMIX_IS_KEY(key) (sizeof(keymix_takes_int((void (*)(int(key##_keymix_key)))0)) == 1)
+#else
+#define KEYMIX_IS_KEY(key) \
+	!__builtin_types_compatible_p(void (*)(int(key##_keymix_key)), void (*)(int))
+#endif
 
 /* 0, or it stops the build. */
 #define KEYMIX_CAPACITY_TEXT "keymix: give storage a capacity from 1 to KEYMIX_MAP_MAX_CAPACITY"

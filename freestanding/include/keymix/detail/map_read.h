@@ -34,7 +34,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_version_is_unchanged(const struct keymix_bucket
 
 	/* R4, with W4: if a load above saw an entry being reused, this one sees the new version. */
 	keymix_read_fence();
-	KEYMIX_LOAD_WORD(now, &bucket->group->version);
+	KEYMIX_LOAD_WORD(now, bucket->version);
 	return !keymix_unlikely(now != version);
 }
 
@@ -47,24 +47,27 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					    keymix_native hash, uint8_t **found, void *copy)
 {
 	uintptr_t link_size = keymix_link_size(map);
-	struct keymix_bucket bucket;
+	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 
 	keymix_map_bucket(map, hash, &bucket);
 	for (;;) {
-		uint8_t steps_left = KEYMIX_MAP_MAX_CHAIN;
+		uintptr_t steps_left = KEYMIX_MAP_MAX_CHAIN, link;
 		uint32_t version;
-		uintptr_t link;
 
 		/* R1, with W3: the chain is at least as new as the version. */
-		KEYMIX_ACQUIRE(version, &bucket.group->version);
+		KEYMIX_ACQUIRE(version, bucket.version);
 		/* R2, with W1 and W2: every entry behind this link is filled in. */
 		link = keymix_link_acquire(bucket.head, link_size);
-		if (!(link & bucket.filter_bit))
+		if (!keymix_link_may_lead_to(link, &bucket))
 			return false;
-		for (;;) {
-			uintptr_t index = link >> KEYMIX_FILTER_BITS;
+		if (KEYMIX_FIRST_STEP_BY_MASK) {
+			uintptr_t second = keymix_link_load(keymix_link_after(map, link, link_size),
+							    link_size);
 
-			*found = keymix_map_entry(map, shape, index);
+			link ^= (link ^ second) & keymix_map_skip_mask(map, shape, link, key);
+		}
+		while (keymix_link_may_lead_to(link, &bucket)) {
+			*found = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
 			if (!keymix_unlikely(!keymix_entry_has_key(shape, *found, key))) {
 				if (copy)
 					keymix_map_read_value(map, shape, *found, version, copy);
@@ -72,14 +75,14 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					return true;
 				break;
 			}
-			link = keymix_link_load(map->next + index * link_size, link_size);
-			/* Only a chain that changed under this reader can be longer than the limit. */
-			if (!(link & bucket.filter_bit) || !--steps_left) {
-				if (keymix_version_is_unchanged(&bucket, version))
-					return false;
+			link = keymix_link_load(keymix_link_after(map, link, link_size), link_size);
+			/* Only a chain that changed under this reader can be longer. */
+			if (!--steps_left)
 				break;
-			}
 		}
+		/* A version that has changed stays changed, so a hit that failed fails here too. */
+		if (keymix_version_is_unchanged(&bucket, version))
+			return false;
 	}
 }
 
@@ -116,7 +119,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
 					  const struct keymix_shape *shape, const void *key,
 					  void *value, void *buffer)
 {
-	return !keymix_unlikely(!map->groups) &&
+	return !keymix_unlikely(!map->buckets) &&
 	       keymix_map_find_hashed(map, shape, key, keymix_map_hash(map, key, shape->key_size),
 				      value, buffer);
 }
@@ -129,8 +132,8 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *ma
 						     const void *keys, uintptr_t count,
 						     void *values, bool *found, void *buffer)
 {
-	keymix_native hashes[KEYMIX_MAP_BATCH];
-	struct keymix_bucket bucket;
+	KEYMIX_NOT_ZEROED keymix_native hashes[KEYMIX_MAP_BATCH];
+	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 	uintptr_t hits = 0;
 
 	for (uintptr_t i = 0; i < count; i++) {
@@ -138,16 +141,17 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *ma
 					    shape->key_size);
 		keymix_map_bucket(map, hashes[i], &bucket);
 		keymix_prefetch(bucket.head);
+		keymix_prefetch(bucket.version);
 	}
 	for (uintptr_t i = 0; i < count; i++) {
-		uintptr_t link, index;
+		uintptr_t link;
 
 		keymix_map_bucket(map, hashes[i], &bucket);
 		link = keymix_link_load(bucket.head, keymix_link_size(map));
 		/* A miss prefetches entry 0, which costs less than a branch. */
-		index = link >> KEYMIX_FILTER_BITS & -(uintptr_t)((link & bucket.filter_bit) != 0);
-		keymix_prefetch(keymix_map_entry(map, shape, index));
-		keymix_prefetch(map->next + index * keymix_link_size(map));
+		link &= -(uintptr_t)keymix_link_may_lead_to(link, &bucket);
+		keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
+		keymix_prefetch(keymix_link_after(map, link, keymix_link_size(map)));
 	}
 	for (uintptr_t i = 0; i < count; i++) {
 		found[i] = keymix_map_find_hashed(

@@ -2,12 +2,12 @@
 /*
  * A live map is a chained hash table in the caller's storage:
  *
- *	| spare entry | entries | groups of buckets | next links |
+ *	| spare entry | entries | versions | buckets | next links |
  *
  * Entries never move. A bucket is a link to the first entry of its chain, and
- * entry i is followed by the entry in next link i. Free entries form one more
- * chain. A group is 60 bytes of buckets and a version, which the writer raises
- * to tell the readers of those buckets that they must start again.
+ * next link i leads on from entry i. Free entries form one more chain. Each
+ * stripe of 64 buckets has a version, which the writer raises to tell the readers
+ * of those buckets that they must start again.
  */
 #ifndef KEYMIX_DETAIL_MAP_STORAGE_H
 #define KEYMIX_DETAIL_MAP_STORAGE_H
@@ -27,33 +27,28 @@
 #if KEYMIX_NATIVE_BITS == 64
 #define KEYMIX_FILTER_BITS 8U
 #define KEYMIX_SHORT_LINK_CAPACITY 0U
-#define KEYMIX_GROUP_ALIGN 64U /* a lookup finds its bucket and version in one cache line */
 typedef uint64_t keymix_native;
 #else
 #define KEYMIX_FILTER_BITS 1U
 #define KEYMIX_SHORT_LINK_CAPACITY 0x8000U
-#define KEYMIX_GROUP_ALIGN 4U
 typedef uint32_t keymix_native;
 #endif
 #define KEYMIX_FILTER_MASK ((1U << KEYMIX_FILTER_BITS) - 1)
 #define KEYMIX_LINK_SIZE(capacity) ((capacity) > KEYMIX_SHORT_LINK_CAPACITY ? 4U : 2U)
 
-struct keymix_group {
-	uint8_t buckets[60];
-	keymix_any32 version; /* odd while a value is read from the spare entry */
-};
+#define KEYMIX_STRIPE_BUCKETS 64U
 
-/* The bytes of groups for each key: 1.4 buckets with short links, and 2.3 with long ones. */
-#define KEYMIX_GROUP_SHARE(link_size) ((link_size) == 2 ? 3U : 10U)
+/* The buckets for 8 keys, and the bytes that they and their versions take for each key. */
+#define KEYMIX_BUCKETS_PER_8_KEYS(link_size) ((link_size) == 2 ? 11U : 21U)
+#define KEYMIX_BUCKET_BYTES(link_size) ((link_size) == 2 ? 3U : 11U)
 
 /* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
 #define KEYMIX_BYTES_PER_KEY(entry_size, link_size) \
-	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_GROUP_SHARE(link_size))
+	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_BUCKET_BYTES(link_size))
 #define KEYMIX_AT_LEAST_8(bytes) ((bytes) < 8 ? 8U : (bytes))
 
-/* The spare entry, the padding before the groups, and one group for rounding. */
-#define KEYMIX_FIXED_BYTES(entry_size) \
-	((entry_size) + KEYMIX_GROUP_ALIGN + sizeof(struct keymix_group))
+/* The spare entry, the padding after the entries, and a version and a bucket for rounding up. */
+#define KEYMIX_FIXED_BYTES(entry_size) ((entry_size) + 12U)
 
 #define KEYMIX_IS_CAPACITY(n) ((n) >= 1 && (n) <= KEYMIX_MAP_MAX_CAPACITY)
 #define KEYMIX_MAP_BYTES_OF(entry_size, n)                                                      \
@@ -67,6 +62,18 @@ struct keymix_block {
 	KEYMIX_ALIGNAS(8) uint8_t bytes[8];
 };
 
+/*
+ * A kernel is built to zero each local variable, which would keep these in memory and
+ * double the time of a write. Each is written before it is read.
+ */
+#define KEYMIX_NOT_ZEROED
+#ifdef __has_attribute
+#if __has_attribute(__uninitialized__)
+#undef KEYMIX_NOT_ZEROED
+#define KEYMIX_NOT_ZEROED KEYMIX_ATTRIBUTE(__uninitialized__)
+#endif
+#endif
+
 /* What a writer finds in keymix_map.state. A static map is all zeros before its _init(). */
 #define KEYMIX_MAP_UNSET 0U
 #define KEYMIX_MAP_IDLE 1U
@@ -74,10 +81,11 @@ struct keymix_block {
 
 struct keymix_map {
 	uint8_t *entries; /* first: a typed map's own pointer to them overlays it, for debuggers */
-	struct keymix_group *groups;
+	uint8_t *buckets;
+	keymix_any32 *versions; /* one is odd while a value is read from the spare entry */
 	uint8_t *next;
 	keymix_native secret[3];
-	uint32_t group_count;
+	keymix_native bucket_count;
 	uint32_t capacity;
 #if KEYMIX_NATIVE_BITS == 64
 	uint8_t gap[56]; /* keeps the writer's stores out of the cache lines of the fields above */
@@ -86,8 +94,8 @@ struct keymix_map {
 		replacing; /* the entry whose value is in the spare one, while its version is odd */
 	uint32_t free; /* a link to the first free entry */
 	uint32_t count;
-	uint8_t state;
-	uint8_t link_size;
+	uintptr_t state;
+	uintptr_t link_size;
 };
 
 /* A cache's entries have a stamp, which a lookup sets to the number of the current round. */
@@ -110,7 +118,7 @@ struct keymix_shape {
 
 /* Where a key belongs. */
 struct keymix_bucket {
-	struct keymix_group *group;
+	keymix_any32 *version;
 	uint8_t *head;
 	uintptr_t filter_bit;
 };
@@ -121,31 +129,45 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_size(const struct keymix_map *map)
 	return KEYMIX_NATIVE_BITS == 64 ? 4U : sizeof(void *) == 2 ? 2U : map->link_size;
 }
 
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_load(const uint8_t *address, uintptr_t link_size)
+/* Whether the chain from @link on can hold the bucket's key. */
+KEYMIX_ALWAYS_INLINE bool keymix_link_may_lead_to(uintptr_t link,
+						  const struct keymix_bucket *bucket)
+{
+	return KEYMIX_FILTER_BITS == 1 ? link : link & bucket->filter_bit;
+}
+
+/* The writer's load: nobody else stores to a link. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_get(const void *address, uintptr_t link_size)
+{
+	return link_size == 4 ? (uintptr_t)*(const keymix_any32 *)address :
+				*(const keymix_any16 *)address;
+}
+
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_load(const void *address, uintptr_t link_size)
 {
 	uintptr_t link;
 
-	if (keymix_unlikely(link_size == 4))
-		KEYMIX_LOAD_WORD(link, (const keymix_any32 *)(const void *)address);
+	if (link_size == 4)
+		KEYMIX_LOAD_WORD(link, (const keymix_any32 *)address);
 	else
-		KEYMIX_LOAD_WORD(link, (const keymix_any16 *)(const void *)address);
+		KEYMIX_LOAD_WORD(link, (const keymix_any16 *)address);
 	return link;
 }
 
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_acquire(const uint8_t *address, uintptr_t link_size)
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_acquire(const void *address, uintptr_t link_size)
 {
 	uintptr_t link;
 
-	if (keymix_unlikely(link_size == 4))
-		KEYMIX_ACQUIRE(link, (const keymix_any32 *)(const void *)address);
+	if (link_size == 4)
+		KEYMIX_ACQUIRE(link, (const keymix_any32 *)address);
 	else
-		KEYMIX_ACQUIRE(link, (const keymix_any16 *)(const void *)address);
+		KEYMIX_ACQUIRE(link, (const keymix_any16 *)address);
 	return link;
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_link_store(void *address, uintptr_t link_size, uintptr_t link)
 {
-	if (keymix_unlikely(link_size == 4))
+	if (link_size == 4)
 		KEYMIX_STORE_WORD((keymix_any32 *)address, (uint32_t)link);
 	else
 		KEYMIX_STORE_WORD((keymix_any16 *)address, (uint16_t)link);
@@ -153,7 +175,7 @@ KEYMIX_ALWAYS_INLINE void keymix_link_store(void *address, uintptr_t link_size, 
 
 KEYMIX_ALWAYS_INLINE void keymix_link_release(void *address, uintptr_t link_size, uintptr_t link)
 {
-	if (keymix_unlikely(link_size == 4))
+	if (link_size == 4)
 		KEYMIX_RELEASE((keymix_any32 *)address, (uint32_t)link);
 	else
 		KEYMIX_RELEASE((keymix_any16 *)address, (uint16_t)link);
@@ -163,6 +185,13 @@ KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_entry(const struct keymix_map *map,
 					       const struct keymix_shape *shape, uintptr_t index)
 {
 	return map->entries + index * shape->entry_size;
+}
+
+/* The address of the link that leads on from the entry of @link. */
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_link_after(const struct keymix_map *map, uintptr_t link,
+						uintptr_t link_size)
+{
+	return map->next + (link >> KEYMIX_FILTER_BITS) * link_size;
 }
 
 KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_spare(const struct keymix_map *map,
@@ -205,7 +234,14 @@ keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size
 	uint32_t mixed;
 
 	keymix32_key_absorb(&s, key, key_size * 8, map->secret);
-	mixed = (keymix32_fold(s.a, s.b) + s.a + s.b) * map->secret[2];
+	if (key_size <= 4) {
+		/* The second factor is then an odd secret, so the low half loses nothing. */
+		mixed = s.a * s.b;
+		mixed ^= mixed >> 16;
+	} else {
+		mixed = keymix32_fold(s.a, s.b) + s.a + s.b;
+	}
+	mixed *= map->secret[2];
 	return (mixed ^ mixed >> 15) * (uint32_t)(KEYMIX_GOLDEN >> 32);
 #endif
 }
@@ -213,16 +249,12 @@ keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size
 KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, keymix_native hash,
 					    struct keymix_bucket *bucket)
 {
-	uint32_t group, rest;
+	uintptr_t index = (uintptr_t)KEYMIX_PASTE(keymix, KEYMIX_NATIVE_BITS,
+						  _reduce)(hash, map->bucket_count);
 
-	/* The top of the hash picks the group, and what is left of it picks one of 60 bytes. */
-	rest = keymix32_multiply((uint32_t)(hash >> (KEYMIX_NATIVE_BITS - 32)), map->group_count,
-				 &group);
-	if (KEYMIX_NATIVE_BITS == 64)
-		rest = (uint32_t)hash;
-	bucket->group = map->groups + group;
-	bucket->head = bucket->group->buckets + ((rest >> 4) * 15 >> 26 & -keymix_link_size(map));
-	bucket->filter_bit = (uintptr_t)1 << (hash >> KEYMIX_NATIVE_BITS / 2) % KEYMIX_FILTER_BITS;
+	bucket->head = map->buckets + index * keymix_link_size(map);
+	bucket->version = map->versions + index / KEYMIX_STRIPE_BUCKETS;
+	bucket->filter_bit = (uintptr_t)1 << hash % KEYMIX_FILTER_BITS;
 }
 
 /* The leading bytes of a key that are moved 8 at a time: a key alone is only aligned to 4. */
@@ -231,30 +263,56 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_long_bytes(const struct keymix_shape *
 	return KEYMIX_NATIVE_BITS == 64 && shape->entry_size % 8 == 0 ? shape->key_size & ~7U : 0;
 }
 
-/* Whether an entry has a key. The writer may be changing the entry meanwhile. */
-KEYMIX_ALWAYS_INLINE bool keymix_entry_has_key(const struct keymix_shape *shape, const void *entry,
-					       const void *key)
+#define KEYMIX_DIFFERENCE(entry_type, key_type, i) \
+	(keymix_native)(KEYMIX_LOAD((const entry_type *)entry + (i)) ^ ((const key_type *)key)[i])
+
+/* Whether the first @size bytes of two keys are equal. The writer may be changing @entry. */
+KEYMIX_ALWAYS_INLINE bool keymix_entry_begins_like(const struct keymix_shape *shape,
+						   const void *entry, const void *key,
+						   uintptr_t size)
 {
-	uintptr_t piece = shape->key_piece, pieces = shape->key_size / piece;
+	uintptr_t piece = shape->key_piece, pieces = size >> piece / 2; /* piece is 1, 2 or 4 */
+	uintptr_t longs = keymix_key_long_bytes(shape) ? size / 8 : 0;
 	keymix_native difference = 0;
 
 #if KEYMIX_NATIVE_BITS == 64
 	KEYMIX_UNROLL_FOR_SPEED
-	for (uintptr_t i = 0; i < keymix_key_long_bytes(shape) / 8; i++)
-		difference |= KEYMIX_LOAD((const keymix_any64 *)entry + i) ^
-			      ((const keymix_any32x2 *)key)[i];
+	for (uintptr_t i = 0; i < longs; i++)
+		difference |= KEYMIX_DIFFERENCE(keymix_any64, keymix_any32x2, i);
 #endif
 	KEYMIX_UNROLL_FOR_SPEED
-	for (uintptr_t i = keymix_key_long_bytes(shape) / piece; i < pieces; i++) {
-		if (piece == 4 ? KEYMIX_LOAD((const keymix_any32 *)entry + i) !=
-					 ((const keymix_any32 *)key)[i] :
-		    piece == 2 ? KEYMIX_LOAD((const keymix_any16 *)entry + i) !=
-					 ((const keymix_any16 *)key)[i] :
-				 KEYMIX_LOAD((const keymix_any8 *)entry + i) !=
-					 ((const keymix_any8 *)key)[i])
+	for (uintptr_t i = longs * 2; i < pieces; i++) {
+		difference |= piece == 4 ? KEYMIX_DIFFERENCE(keymix_any32, keymix_any32, i) :
+			      piece == 2 ? KEYMIX_DIFFERENCE(keymix_any16, keymix_any16, i) :
+					   KEYMIX_DIFFERENCE(keymix_any8, keymix_any8, i);
+		/* On a small core a branch costs less than the loads that it saves. */
+		if (KEYMIX_NATIVE_BITS == 32 && difference)
 			return false;
 	}
 	return !difference;
+}
+
+KEYMIX_ALWAYS_INLINE bool keymix_entry_has_key(const struct keymix_shape *shape, const void *entry,
+					       const void *key)
+{
+	return keymix_entry_begins_like(shape, entry, key, shape->key_size);
+}
+
+/*
+ * One key in six is not first in its chain, and a core that predicts branches pays
+ * dearly for each. So there the first step along a chain is taken without a branch,
+ * by this mask: all ones if the entry of @link begins unlike @key, and otherwise 0.
+ */
+#define KEYMIX_FIRST_STEP_BY_MASK (KEYMIX_NATIVE_BITS == 64)
+
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_skip_mask(const struct keymix_map *map,
+						    const struct keymix_shape *shape,
+						    uintptr_t link, const void *key)
+{
+	const uint8_t *entry = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
+
+	return -(uintptr_t)!keymix_entry_begins_like(shape, entry, key,
+						     shape->key_size < 16 ? shape->key_size : 16U);
 }
 
 /* The stores are as wide as the loads above, so that a CPU can forward one to the other. */

@@ -35,11 +35,11 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_size_or_zero(uint64_t size)
  */
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_begin_write(struct keymix_map *map)
 {
-	uint8_t state = KEYMIX_LOAD(&map->state);
+	uintptr_t state = KEYMIX_LOAD(&map->state);
 
 	if (keymix_unlikely(state != KEYMIX_MAP_IDLE))
 		return state == KEYMIX_MAP_UNSET ? -KEYMIX_EINVAL : -KEYMIX_EBUSY;
-	KEYMIX_STORE(&map->state, (uint8_t)KEYMIX_MAP_WRITING);
+	KEYMIX_STORE(&map->state, KEYMIX_MAP_WRITING);
 	keymix_compiler_fence();
 	return 0;
 }
@@ -47,15 +47,15 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_begin_write(struct keymix_map *map)
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_end_write(struct keymix_map *map, int32_t result)
 {
 	keymix_compiler_fence();
-	KEYMIX_STORE(&map->state, (uint8_t)KEYMIX_MAP_IDLE);
+	KEYMIX_STORE(&map->state, KEYMIX_MAP_IDLE);
 	return result;
 }
 
 /* @step is 2 to make readers start again, and 1 to send them to the spare entry or back. */
-KEYMIX_ALWAYS_INLINE void keymix_group_raise_version(struct keymix_group *group, uint32_t step)
+KEYMIX_ALWAYS_INLINE void keymix_version_raise(keymix_any32 *version, uint32_t step)
 {
 	/* W3, with R1: a reader with the new version sees every store above. */
-	KEYMIX_RELEASE(&group->version, group->version + step);
+	KEYMIX_RELEASE(version, *version + step);
 	/* W4, with R4: a reader that sees a store below also sees the new version. */
 	keymix_write_fence();
 }
@@ -67,7 +67,7 @@ struct keymix_search {
 	uint8_t *from; /* on a hit, the address of the link to the key's entry */
 	uintptr_t link; /* on a hit, that link */
 	uint8_t *entry; /* on a hit, that entry */
-	uint8_t room; /* on a miss, how many more entries the chain may take */
+	uintptr_t room; /* on a miss, how many more entries the chain may take */
 };
 
 /* A miss counts the whole chain if @to_insert. Otherwise it stops where the filter says so. */
@@ -79,14 +79,24 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 	keymix_map_bucket(map, keymix_map_hash(map, key, shape->key_size), &s->bucket);
 	s->from = s->bucket.head;
 	s->room = KEYMIX_MAP_MAX_CHAIN;
+	if (KEYMIX_FIRST_STEP_BY_MASK) {
+		uintptr_t link = keymix_link_get(s->from, s->link_size);
+		/* For a new key the filter will do, which saves a cache miss. */
+		uintptr_t skip = to_insert ? -(uintptr_t)!(link & s->bucket.filter_bit) :
+					     keymix_map_skip_mask(map, shape, link, key);
+
+		skip &= -(uintptr_t)(link != 0);
+		s->from += (uintptr_t)(keymix_link_after(map, link, s->link_size) - s->from) & skip;
+		s->room -= skip & 1;
+	}
 	do {
-		s->link = keymix_link_load(s->from, s->link_size);
-		if (!(to_insert ? s->link : s->link & s->bucket.filter_bit))
+		s->link = keymix_link_get(s->from, s->link_size);
+		if (!(to_insert ? s->link : keymix_link_may_lead_to(s->link, &s->bucket)))
 			break;
 		s->entry = keymix_map_entry(map, shape, s->link >> KEYMIX_FILTER_BITS);
-		if ((s->link & s->bucket.filter_bit) && keymix_entry_has_key(shape, s->entry, key))
+		if (keymix_entry_has_key(shape, s->entry, key))
 			return true;
-		s->from = map->next + (s->link >> KEYMIX_FILTER_BITS) * s->link_size;
+		s->from = keymix_link_after(map, s->link, s->link_size);
 	} while (--s->room);
 	return false;
 }
@@ -102,9 +112,9 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 	if (keymix_unlikely(!free || !s->room))
 		return -KEYMIX_ENOSPC;
 	s->entry = keymix_map_entry(map, shape, free >> KEYMIX_FILTER_BITS);
-	next = map->next + (free >> KEYMIX_FILTER_BITS) * s->link_size;
-	first = keymix_link_load(s->bucket.head, s->link_size);
-	map->free = (uint32_t)keymix_link_load(next, s->link_size);
+	next = keymix_link_after(map, free, s->link_size);
+	first = keymix_link_get(s->bucket.head, s->link_size);
+	map->free = (uint32_t)keymix_link_get(next, s->link_size);
 	/* W4 again, as in C11 a fence covers only the stores of its own thread. */
 	keymix_write_fence();
 	keymix_entry_store_key(shape, s->entry, key);
@@ -123,11 +133,11 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 /* After a hit. Earlier links keep the key's filter bit, which can only lengthen a miss. */
 KEYMIX_ALWAYS_INLINE void keymix_map_unlink(struct keymix_map *map, const struct keymix_search *s)
 {
-	uint8_t *next = map->next + (s->link >> KEYMIX_FILTER_BITS) * s->link_size;
+	uint8_t *next = keymix_link_after(map, s->link, s->link_size);
 
 	/* W2, with R2. */
-	keymix_link_release(s->from, s->link_size, keymix_link_load(next, s->link_size));
-	keymix_group_raise_version(s->bucket.group, 2);
+	keymix_link_release(s->from, s->link_size, keymix_link_get(next, s->link_size));
+	keymix_version_raise(s->bucket.version, 2);
 	keymix_link_store(next, s->link_size, (uintptr_t)map->free);
 	map->free = (uint32_t)s->link;
 	KEYMIX_STORE_WORD(&map->count, map->count - 1);
@@ -149,9 +159,9 @@ KEYMIX_ALWAYS_INLINE void keymix_map_replace(struct keymix_map *map,
 	keymix_write_fence();
 	keymix_value_copy(shape, spare, value, KEYMIX_TO_SHARED);
 	KEYMIX_STORE_WORD(&map->replacing, s->entry);
-	keymix_group_raise_version(s->bucket.group, 1);
+	keymix_version_raise(s->bucket.version, 1);
 	keymix_value_copy(shape, s->entry + shape->value_offset, spare, KEYMIX_TO_SHARED);
-	keymix_group_raise_version(s->bucket.group, 1);
+	keymix_version_raise(s->bucket.version, 1);
 }
 
 /* What keymix_map_insert() does if the key is already there. */
@@ -164,7 +174,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 					       void **in_place)
 {
 	int32_t err = keymix_map_begin_write(map);
-	struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_search s;
 
 	if (err)
 		return err;
@@ -185,9 +195,9 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 KEYMIX_ALWAYS_INLINE void *keymix_map_at(const struct keymix_map *map,
 					 const struct keymix_shape *shape, const void *key)
 {
-	struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_search s;
 
-	if (keymix_unlikely(!map->groups) || !keymix_map_search(map, shape, key, false, &s))
+	if (keymix_unlikely(!map->buckets) || !keymix_map_search(map, shape, key, false, &s))
 		return NULL;
 	keymix_map_touch(map, shape, s.entry);
 	return s.entry + shape->value_offset;
@@ -198,7 +208,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
 					     void *value)
 {
 	int32_t err = keymix_map_begin_write(map);
-	struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_search s;
 
 	if (err)
 		return err;
@@ -215,7 +225,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 					     const struct keymix_map *from, void *key_buffer)
 {
 	int32_t err = keymix_map_begin_write(to);
-	struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_search s;
 	uint32_t cursor = 0;
 
 	if (err)
@@ -249,7 +259,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_cache *cache,
 {
 	struct keymix_map *map = &cache->map;
 	int32_t err = keymix_map_begin_write(map);
-	struct keymix_search s, victim;
+	KEYMIX_NOT_ZEROED struct keymix_search s, victim;
 	const uint8_t *entry;
 
 	if (err)
