@@ -1,33 +1,33 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# spin checks the map's protocol, and that each of its barriers is needed.
+# spin checks the map's protocol, and that its barriers are needed: some, or with SOAK each.
 # shellcheck source=tests/lib.sh
 . "$(dirname "$0")/../lib.sh"
 
 cd "$work"
-# search OPTIMIZATION FLAG...
+# search FLAG...
 search() {
-	spin -a "${@:2}" "$top/tests/host/protocol.pml"
-	gcc -w "$1" -DSAFETY -DNOFAIR pan.c -o pan
-	./pan -E -n -w26 | tee pan.log
+	spin -a "$@" "$top/tests/host/protocol.pml"
+	gcc -w -DSAFETY -DNOFAIR pan.c -o pan
+	./pan -n -w10 | tee pan.log
 }
 
 holds() {
-	search -O1 "$@"
+	search "-DUPDATES=$((${SOAK:+1} + 4))" "$@"
 	grep -q 'errors: 0$' pan.log
 	! grep -E 'not completed|too small|out of memory' pan.log
 }
 
 breaks() {
-	search -O0 "$@"
+	search "$@"
 	grep -q 'assertion violated' pan.log
 }
 
-check "no interleaving gives a wrong answer" holds
-check "none does where a value is replaced in one store" holds -DONE_WORD
-check "none does with bare keys" holds -DBARE
-check "none does with both" holds -DBARE -DONE_WORD
-for part in R1 R2 R3 W1 W3 W4 SECOND_PUBLISH REMOVAL_PUBLISH; do
+check "no order of accesses gives a wrong answer" holds
+check "none does with wide values" holds -DWIDE
+check "none does with a first step by mask" holds -DMASK
+check "none does with both" holds -DWIDE -DMASK
+for part in R3 R4 W4 ${SOAK:+R1 R2 W1 W2 W3 W4_AGAIN W5 RAISE_ON_REMOVAL RAISE_ON_CLEAR}; do
 	check "without $part one does" breaks "-DNO_$part"
 done
-check "without W2 one does" breaks -DNO_W2 -DONE_WORD
+check "without the spare entry one does" breaks -DNO_SPARE -DWIDE

@@ -1,233 +1,332 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * The map's protocol on a weakly ordered machine, for spin: every sequence of
- * UPDATES updates against one lookup of key 0, in every order that the barriers
- * allow. -DNO_W1 and the like take a barrier out, and must lead to an error.
+ * detail/map_write.h and detail/map_read.h on a weakly ordered machine, for spin.
  *
- * The writer stores to mine[]. A cell reaches seen[] at any later time, and all
- * have by the end of a fence, which stands for a release too.
- * The reader makes its loads in any order that its own barriers allow, even the
- * slot's before the word's, by guessing the slot.
+ * First the writer makes any sequence of UPDATES updates, and logs each store. Then a
+ * reader looks up key 0, starting after any of them. Each of its loads may return any
+ * store in the log that the barriers do not rule out. Readers store nothing that
+ * decides an answer, so this covers every interleaving and every reordering.
+ *
+ * The barriers are the weakest of the kernel's and C11's. A fence orders only loads, or
+ * only stores. A release does not order what follows it. Each update may come from
+ * another thread, so no fence outlasts its update.
+ *
+ * -DWIDE gives values of two words, and -DMASK the first step of a 64-bit target.
+ * -DNO_R1 and its like take a part out, and must lead to an error.
  */
+#ifndef UPDATES
 #define UPDATES 4
-#define SLOTS 4
-#define PILOTS 3
-#define FREE 9
+#endif
+#define LOG (4 + 9 * UPDATES)
 
-/* Keys 0 and 1 share bucket 0. Key 2 has bucket 1. */
-#define BUCKET(key) ((key) / 2)
-#define TARGET(key, word) (((key) + (word) % PILOTS * ((key) == 1 -> 2 : 1)) % SLOTS)
+/* A key is two words. Half of key 1 and half of key 2 make key 0, and so does an unused entry. */
+#define FIRST_WORD(key) ((key) / 2)
+#define SECOND_WORD(key) ((key) % 2)
+/* Keys 0 and 1 have bucket 0. The others' filter bits and key 2's bucket are chosen at the start. */
+#define BUCKET(key) ((key) == 2 && !one_bucket -> 1 : 0)
+#define BIT(key) ((key) && !one_bit -> 2 : 1)
+#define INDEX(link) ((link) / 4)
+#define FILTER(link) ((link) % 4)
 
-#define WORD(bucket) (bucket)
-#define TAG(slot) (2 + 4 * (slot))
-#define KEY(slot) (3 + 4 * (slot))
-#define LOW(slot) (4 + 4 * (slot))
-#define HIGH(slot) (5 + 4 * (slot))
-/* Update n gives its key the value n. This stands for the object that it points to. */
-#define OBJECT(value) (17 + (value))
-#define CELLS (18 + UPDATES)
+/* The cells of memory. Each bucket has a version of its own, which is the harder case. */
+#define VERSION(bucket) (bucket)
+#define HEAD(bucket) (2 + (bucket))
+#define REPLACING 4
+#define SPARE 3 /* as the index of an entry */
+#define LOW(index) (5 + (index))
+#define HIGH(index) (9 + (index))
+#define KEY_FIRST(index) (13 + (index))
+#define KEY_SECOND(index) (16 + (index))
+#define NEXT(index) (19 + (index))
+#define CELLS 22
 
-byte mine[CELLS], seen[CELLS];
-byte value_of[3], slot_of[3]; /* the writer's own knowledge; a value of 0 is absent */
-byte allowed = 1; /* a bit for each value that key 0 has had during the lookup */
-bool looking;
+/* The log. Its element 0 stands for the zeros that all cells begin with. */
+byte cell[LOG], stored[LOG];
+byte fenced[LOG]; /* a load of this store and a read fence show all stores before that one */
+bool released[LOG];
+byte length = 1, last_fence;
+
+bool one_bucket, one_bit;
+byte memory[CELLS], free; /* as the writer sees them */
+
+/* What the lookup may answer. Update n gives its key the value n, and 0 is a miss. */
+byte current, allowed, home;
+bool started;
+/* A value is also a pointer, whose target was written just before this point in the log. */
+byte target_written[UPDATES + 1];
+
+/* The reader sees all stores before floor, and may write where others wrote before acquired. */
+byte floor, acquired, after_fence, last_read[CELLS];
 hidden byte i;
 
-#ifdef ONE_WORD
-#define WHOLE true
+inline store(c, value)
+{
+	cell[length] = c; stored[length] = value; fenced[length] = last_fence;
+	memory[c] = stored[length]; length++
+}
+
+inline release(c, value)
+{
+	store(c, value); fenced[length - 1] = length - 1; released[length - 1] = true
+}
+
+inline write_fence()
+{
+	last_fence = length
+}
+
+#ifdef NO_W1
+#define W1 store
 #else
-#define WHOLE false
+#define W1 release
 #endif
-
-/* A bare key is its own tag, and has no cell: the reader always finds key 0 there. */
-#ifdef BARE
-#define TAG_OF(key) (key)
-#define STORED(key) 0
+#ifdef NO_W2
+#define W2 store
 #else
-#define TAG_OF(key) BUCKET(key)
-#define STORED(key) (key)
+#define W2 release
+#endif
+#ifdef NO_W3
+#define W3 store
+#else
+#define W3 release
+#endif
+#ifdef NO_W4
+#define W4() skip
+#else
+#define W4() write_fence()
+#endif
+#ifdef NO_W4_AGAIN
+#define W4_AGAIN() skip
+#else
+#define W4_AGAIN() write_fence()
+#endif
+#ifdef NO_W5
+#define W5 store
+#else
+#define W5 release
 #endif
 
-inline fence()
+inline version_raise(bucket, step)
 {
-	d_step { for (i : 0 .. CELLS - 1) { seen[i] = mine[i] } skip }
+	W3(VERSION(bucket), memory[VERSION(bucket)] + step); W4()
 }
 
-inline fill(slot, key)
+inline store_value(index)
 {
-	/* Until a fence, the order of stores makes no difference here. */
-	d_step { mine[KEY(slot)] = STORED(key); mine[LOW(slot)] = value_of[key];
-		 mine[HIGH(slot)] = (WHOLE -> 0 : value_of[key]) }
-#ifndef NO_W1
-	fence();
-#endif
-	mine[TAG(slot)] = TAG_OF(key)
-}
-
-inline publish(bucket, word)
-{
-#ifndef NO_W3
-	fence();
-#endif
-	mine[WORD(bucket)] = word + PILOTS;
-#ifndef NO_W4
-	fence()
+	store(LOW(index), n);
+#ifdef WIDE
+	store(HIGH(index), n)
 #endif
 }
 
-#define MEMBER(key) (BUCKET(key) == bucket && value_of[key])
-#define HAS_ROOM(key, word) (!MEMBER(key) || mine[TAG(TARGET(key, word))] == FREE)
-#define FITS(word) (HAS_ROOM(0, word) && HAS_ROOM(1, word) && HAS_ROOM(2, word) && \
-		    !(MEMBER(0) && MEMBER(1) && TARGET(0, word) == TARGET(1, word)))
-#define WITH_PILOT(step) (mine[bucket] - mine[bucket] % PILOTS + (mine[bucket] + step) % PILOTS)
-
-/* commit(). A claim is left out: to a reader, a claimed slot is a free one. */
-inline move()
+/* Leaves link at 0 on a miss. */
+inline search()
 {
-	if
-	:: atomic { FITS(WITH_PILOT(1)) -> word = WITH_PILOT(1) }
-	:: atomic { FITS(WITH_PILOT(2)) -> word = WITH_PILOT(2) }
-	:: else -> goto done
-	fi;
-	for (other : 0 .. 2) {
-		if
-		:: MEMBER(other) -> fill(TARGET(other, word), other)
-		:: else
-		fi
-	}
-	publish(bucket, word);
+	from = HEAD(BUCKET(key));
+	do
+	:: link = memory[from];
+	   if
+	   :: !(link & BIT(key)) -> link = 0; break
+	   :: (link & BIT(key)) && memory[KEY_FIRST(INDEX(link))] == FIRST_WORD(key) &&
+	      memory[KEY_SECOND(INDEX(link))] == SECOND_WORD(key) -> break
+	   :: else -> from = NEXT(INDEX(link))
+	   fi
+	od;
+	skip
+}
+
+inline map_link()
+{
+	link = free; free = memory[NEXT(INDEX(link))];
+	W4_AGAIN();
+	store(KEY_FIRST(INDEX(link)), FIRST_WORD(key));
+	store(KEY_SECOND(INDEX(link)), SECOND_WORD(key));
+	store_value(INDEX(link));
+	store(NEXT(INDEX(link)), memory[HEAD(BUCKET(key))]);
+	W1(HEAD(BUCKET(key)), INDEX(link) * 4 | FILTER(memory[HEAD(BUCKET(key))]) | BIT(key))
+}
+
+inline map_unlink()
+{
+	W2(from, memory[NEXT(INDEX(link))]);
+#ifndef NO_RAISE_ON_REMOVAL
+	version_raise(BUCKET(key), 2);
+#endif
+	store(NEXT(INDEX(link)), free); free = link
+}
+
+inline map_replace()
+{
+#ifdef WIDE
+	W4_AGAIN();
+	store_value(SPARE);
+	store(REPLACING, INDEX(link));
+	version_raise(BUCKET(key), 1);
+	store_value(INDEX(link));
+	version_raise(BUCKET(key), 1)
+#else
+	W5(LOW(INDEX(link)), n)
+#endif
+}
+
+inline free_all_entries()
+{
+	store(NEXT(2), 0); store(NEXT(1), 2 * 4 + 1); store(NEXT(0), 1 * 4 + 1); free = 1
+}
+
+inline map_clear()
+{
+	store(HEAD(0), 0); store(HEAD(1), 0);
+#ifndef NO_RAISE_ON_CLEAR
+	version_raise(0, 2); version_raise(1, 2);
+#endif
+	free_all_entries()
+}
+
+/* Begin at the oldest store that the reader may still see, and go on to any later one. */
+inline load(c, to)
+{
 	d_step {
-		for (other : 0 .. 2) {
-			if
-			:: MEMBER(other) ->
-				if
-				:: slot_of[other] != FREE -> mine[TAG(slot_of[other])] = FREE
-				:: else
-				fi;
-				slot_of[other] = TARGET(other, word)
-			:: else
-			fi
-		}
-		other = 0
+		at = last_read[c];
+		for (i : at + 1 .. floor - 1) { at = (cell[i] == c -> i : at) }
+		skip
 	}
-#ifndef NO_SECOND_PUBLISH
-	publish(bucket, word + PILOTS);
-#endif
-	word = 0
+	do
+	:: d_step {
+		later = 0;
+		for (i : at + 1 .. length - 1) { later = (!later && cell[i] == c -> i : later) }
+		skip
+	   }
+	   if
+	   :: later -> at = later
+	   :: break
+	   fi
+	od;
+	last_read[c] = at; later = 0;
+	after_fence = (fenced[at] > after_fence -> fenced[at] : after_fence);
+	to = stored[at]
 }
 
-inline become(value)
+inline acquire(c, to)
 {
-	value_of[key] = value;
-	allowed = allowed | (key == 0) << value
+	load(c, to);
+	floor = (fenced[at] > floor -> fenced[at] : floor);
+	acquired = (released[at] && at > acquired -> at : acquired)
 }
-
-proctype writer()
-{
-	byte update, key, bucket, other, word;
-
-	for (update : 1 .. UPDATES) {
-		atomic { select (key : 0 .. 2); bucket = BUCKET(key) }
-		if
-		:: atomic { value_of[key] -> become(0) } /* remove */
-			mine[TAG(slot_of[key])] = FREE;
-			slot_of[key] = FREE;
-#ifndef NO_REMOVAL_PUBLISH
-			publish(bucket, mine[bucket])
-#endif
-		:: value_of[key] -> move() /* make way for another bucket */
-		:: d_step { become(update); mine[OBJECT(update)] = 1 } /* insert or set */
-			if
-			:: slot_of[key] != FREE && WHOLE ->
-#ifndef NO_W2
-				fence();
-#endif
-				mine[LOW(slot_of[key])] = update
-			:: slot_of[key] == FREE && mine[TAG(TARGET(key, mine[bucket]))] == FREE ->
-				slot_of[key] = TARGET(key, mine[bucket]);
-				fill(slot_of[key], key)
-			:: else -> move()
-			fi
-		fi;
-		/* The update may be over for everyone before the lookup begins. */
-		if
-		:: atomic { !looking -> fence(); allowed = 1 << value_of[0] }
-		:: true
-		fi
-	}
-done:	skip
-}
-
-inline load(to, cell, flag)
-{
-	if
-	:: seen[cell] != mine[cell] -> seen[cell] = mine[cell]
-	:: true
-	fi;
-	to = seen[cell];
-	loaded = loaded | flag
-}
-
-#define GOT(flags) ((loaded & (flags)) == (flags))
-#define BEFORE 1
-#define TAGGED 2
-#define ENTRY 28
-#define AFTER 32
 
 #ifdef NO_R1
-#define R1 true
+#define R1 load
 #else
-#define R1 GOT(BEFORE)
+#define R1 acquire
 #endif
 #ifdef NO_R2
-#define R2 R1
+#define R2 load
 #else
-#define R2 GOT(TAGGED)
+#define R2 acquire
 #endif
 #ifdef NO_R3
-#define R3 GOT(TAGGED | BEFORE)
+#define R3 load
 #else
-#define R3 GOT(BEFORE | TAGGED | ENTRY)
+#define R3 acquire
 #endif
 
-/* A changed word means a retry, and a retry is this same lookup begun later. */
-proctype reader()
+inline read_value()
 {
-	byte loaded, slot, before, tag, key, low, high, after, object;
+#ifdef WIDE
+	source = INDEX(link);
+#ifndef NO_SPARE
+	if
+	:: version % 2 -> load(REPLACING, word); source = (word == source -> SPARE : source)
+	:: else
+	fi;
+#endif
+	load(LOW(source), low); load(HIGH(source), high)
+#else
+	R3(LOW(INDEX(link)), low); high = low
+#endif
+}
 
-	atomic { looking = true; select (slot : 0 .. PILOTS - 1) }
-end:	do
-	:: atomic { !GOT(BEFORE) -> load(before, WORD(0), BEFORE);
-		    if :: TARGET(0, before) != slot -> goto retry :: else fi }
-	:: atomic { !GOT(TAGGED) && R1 -> load(tag, TAG(slot), TAGGED) }
-	:: atomic { !GOT(4) && R2 -> load(key, KEY(slot), 4) }
-	:: atomic { !GOT(8) && R2 -> load(low, LOW(slot), 8) }
-	:: atomic { !GOT(16) && R2 -> load(high, HIGH(slot), 16) }
-	:: atomic { !GOT(AFTER) && R3 -> load(after, WORD(0), AFTER) }
-	:: atomic { GOT(63) ->
+/* One attempt. Another would be the same, from a later start. */
+inline lookup()
+{
+	R1(VERSION(0), version);
+	R2(HEAD(0), link);
+	if
+	:: !(link & BIT(0)) -> goto answer
+	:: else
+	fi;
+#ifdef MASK
+	load(NEXT(INDEX(link)), source); load(KEY_FIRST(INDEX(link)), word);
+	link = (word != FIRST_WORD(0) -> source : link);
+#endif
+	/* A chain here has at most 3 entries, as a real one has 16. */
+	do
+	:: (link & BIT(0)) && steps < 3 ->
+		load(KEY_FIRST(INDEX(link)), word); load(KEY_SECOND(INDEX(link)), source);
 		if
-		:: before != after
-		:: before == after && (tag != 0 || key != 0) -> assert(allowed & 1)
-		:: else ->
-			assert(low && allowed >> low & 1 && (WHOLE || high == low));
-			load(object, OBJECT(low), 0);
-			assert(object)
-		fi;
-		break }
+		:: word == FIRST_WORD(0) && source == SECOND_WORD(0) -> hit = true; read_value(); break
+		:: else -> load(NEXT(INDEX(link)), link); steps++
+		fi
+	:: else -> break
 	od;
-retry:	atomic { loaded = 0; slot = 0; before = 0; tag = 0; key = 0; low = 0; high = 0; after = 0 }
+#ifndef NO_R4
+	floor = (after_fence > floor -> after_fence : floor);
+#endif
+	load(VERSION(0), word);
+	if
+	:: word != version -> goto done
+	:: else
+	fi;
+answer:
+	assert(low == high && hit == (low != 0) && (allowed & 1 << low));
+	assert(acquired >= target_written[low]);
+	/* For a walk: if the key is there throughout, its entry has it, and a lookup ends there. */
+	if
+	:: !(allowed & 1) ->
+		load(KEY_FIRST(home), word); load(KEY_SECOND(home), source);
+		assert(INDEX(link) == home && !word && !source)
+	:: else
+	fi;
+done:
+	skip
+}
+
+inline may_start_lookup()
+{
+	if
+	:: !started -> started = true; floor = length; acquired = length; allowed = 1 << current
+	:: true
+	fi
 }
 
 init
 {
+	byte n, key, from, link, at, later, version, word, source, low, high, steps;
+	bool hit;
+
 	atomic {
-		d_step {
-			for (i : 0 .. SLOTS - 1) { mine[TAG(i)] = FREE }
-			for (i : 0 .. 2) { slot_of[i] = FREE }
-			skip
+		select(one_bucket : 0 .. 1);
+		select(one_bit : 0 .. 1);
+		free_all_entries();
+		for (n : 1 .. UPDATES) {
+			may_start_lookup();
+			last_fence = 0;
+			target_written[n] = length;
+			select(key : 0 .. 2);
+			d_step { search() }
+			/* A cache's put is an unlink and a link, and a copy is a run of links. */
+			if
+			:: d_step { !link -> map_link(); current = (key -> current : n);
+				    home = (key -> home : INDEX(link)) }
+			:: d_step { link -> map_replace(); current = (key -> current : n) }
+			:: d_step { link -> map_unlink(); current = (key -> current : 0) }
+			:: d_step { !key && n > 1 -> map_clear(); current = 0 }
+			fi;
+			allowed = allowed | 1 << current
 		}
-		fence();
-		run writer();
-		run reader()
+		if
+		:: started -> lookup()
+		:: else
+		fi
 	}
 }

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Real threads: readers check every answer while a writer works. */
+/* Real threads, also under ThreadSanitizer: a reader checks every answer while a writer works. */
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 
 #include "../../kunit/suites/maps.h"
 #include "../../kunit/suites/suite.h"
@@ -10,67 +11,152 @@
 /* Keys below this are replaced but never removed. */
 #define STAYING 6U
 
-#ifdef ONE_WORD_KEY
-KEYMIX_MAP(shared, full64, struct odd);
-MODEL_CALLS(shared, full64, full64_number)
-#define KEY full64
-#else
-KEYMIX_MAP(shared, span, struct odd);
-MODEL_CALLS(shared, span, span_number)
-#define KEY span
-#endif
+/* The writer fills it in with plain stores, and the reader stores to it too. */
+struct object {
+	uint32_t n, uses;
+};
 
-static KEYMIX_MAP_STORAGE(shared, KEYS) storage;
-static struct shared map;
-static atomic_uint wrong, changes_seen, done;
+struct handle {
+	struct object *object;
+	uint64_t more[2];
+};
+
+KEYMIX_MAP(pointers, op, struct object *);
+KEYMIX_CACHE(handles, op, struct handle);
+
+static KEYMIX_MAP_STORAGE(spans, KEYS) span_storage;
+static KEYMIX_MAP_STORAGE(pointers, KEYS) pointer_storage;
+static KEYMIX_CACHE_STORAGE(handles, KEYS / 2) handle_storage;
+static struct spans spans;
+static struct pointers pointers;
+static struct handles handles;
+static struct object objects[UPDATES];
+/* Relaxed, so that nothing but the map orders the two threads. */
+static atomic_uint wrong, passes, done;
+#define COUNT(counter, amount) atomic_fetch_add_explicit(&(counter), amount, memory_order_relaxed)
+
+static void read_values(void)
+{
+	struct odd values[KEYS];
+	struct span keys[KEYS];
+	uint32_t walked = 0;
+	bool found[KEYS];
+
+	for (uint32_t n = 0; n < KEYS; n++)
+		span_number(&keys[n], n);
+	spans_find_many(&spans, keys, KEYS, values, found);
+	for (uint32_t n = 0; n < KEYS; n++) {
+		int32_t many = found[n] ? model_stamp(&values[n], sizeof(values[n]), n) : 0;
+
+		COUNT(wrong, spans_look(&spans, n) < (n < STAYING) || many < (n < STAYING));
+	}
+	for (uint32_t cursor = 0; spans_next(&spans, &cursor, &keys[KEYS - 1], NULL);)
+		for (uint32_t n = 0; n < STAYING; n++)
+			walked += span_equal(&keys[KEYS - 1], &keys[n]) << 4 * n;
+	COUNT(wrong, walked != 0x111111 || spans_count(&spans) > KEYS);
+}
+
+static void use(struct object *object, uint32_t n)
+{
+	COUNT(wrong, object->n != n);
+	object->uses++;
+}
 
 static void *read_until_done(void *unused)
 {
-	struct odd values[KEYS];
-	struct KEY keys[KEYS];
-	bool found[KEYS];
-	int32_t last = 0;
-
-	for (uint32_t n = 0; n < KEYS; n++)
-		KEYMIX_PASTE(KEY, _number, )(&keys[n], n);
-	while (!done) {
-		shared_find_many(&map, keys, KEYS, values, found);
+	for (; !COUNT(done, 0); COUNT(passes, 1)) {
+		read_values();
 		for (uint32_t n = 0; n < KEYS; n++) {
-			int32_t many = found[n] ? model_stamp(&values[n], sizeof(values[n]), n) : 0;
-			int32_t one = shared_look(&map, n), least = n < STAYING;
+			struct object *object;
+			struct handle handle;
+			struct op key;
 
-			if (one < least || many < least)
-				wrong++;
-			if (!n && one != last) {
-				last = one;
-				changes_seen++;
-			}
+			op_number(&key, n);
+			if (pointers_find(&pointers, &key, &object))
+				use(object, n);
+			if (handles_find(&handles, &key, &handle))
+				use(handle.object, n);
 		}
 	}
 	return NULL;
 }
 
-static void readers_never_see_a_wrong_answer(struct kunit *test)
+/* Each object goes into one map, so that the other cannot publish it first. */
+static void publish(struct kunit *test, uint32_t i, uint32_t n)
 {
-	pthread_t readers[2];
+	struct handle handle = { &objects[i] };
+	struct op key;
+
+	objects[i] = (struct object){ n, 1 };
+	op_number(&key, n);
+	if (i % 7 == 0)
+		pointers_remove(&pointers, &key);
+	if (i / 1000 % 2)
+		KUNIT_EXPECT_EQ(test, pointers_set(&pointers, &key, &handle.object), 0);
+	else
+		KUNIT_EXPECT_LE(test, 0, handles_put(&handles, &key, &handle, NULL, NULL));
+}
+
+static void a_reader_never_sees_a_wrong_answer(struct kunit *test)
+{
 	uint64_t state = 1;
+	pthread_t reader;
 
-	KUNIT_ASSERT_EQ(test, shared_init(&map, &storage, sizeof(storage), 1), 0);
+	KUNIT_ASSERT_TRUE(
+		test,
+		!spans_init(&spans, &span_storage, sizeof(span_storage), 1) &&
+			!pointers_init(&pointers, &pointer_storage, sizeof(pointer_storage), 2) &&
+			!handles_init(&handles, &handle_storage, sizeof(handle_storage), 3));
 	for (uint32_t n = 0; n < STAYING; n++)
-		KUNIT_ASSERT_EQ(test, shared_update(&map, MODEL_INSERT, n, 1), 0);
-	for (uint32_t i = 0; i < ARRAY_SIZE(readers); i++)
-		KUNIT_ASSERT_EQ(test, pthread_create(&readers[i], NULL, read_until_done, NULL), 0);
+		KUNIT_ASSERT_EQ(test, spans_update(&spans, MODEL_INSERT, n, 1), 0);
+	KUNIT_ASSERT_EQ(test, pthread_create(&reader, NULL, read_until_done, NULL), 0);
 
-	for (uint32_t i = 0; i < 5000000 || changes_seen < 100; i++) {
+	for (uint32_t i = 0, seen = 0; i < UPDATES; i++) {
 		uint32_t n = random_below(&state, KEYS);
 		uint32_t verb = n < STAYING ? MODEL_SET : random_below(&state, MODEL_VERBS);
 
-		KUNIT_EXPECT_NE(test, shared_update(&map, verb, n, 1 + i % 255), -KEYMIX_ENOSPC);
+		KUNIT_EXPECT_NE(test, spans_update(&spans, verb, n, 1 + i % 255), -KEYMIX_ENOSPC);
+		publish(test, i, n);
+		/* Even on one busy core, the reader runs in each tenth of the updates. */
+		if (i % (UPDATES / 10) == 1500)
+			for (seen = COUNT(passes, 0); COUNT(passes, 0) < seen + 2;)
+				sched_yield();
 	}
-	done = true;
-	for (uint32_t i = 0; i < ARRAY_SIZE(readers); i++)
-		pthread_join(readers[i], NULL);
+	COUNT(done, 1);
+	pthread_join(reader, NULL);
 	KUNIT_EXPECT_EQ(test, wrong, 0);
 }
 
-SUITE(threads, KUNIT_CASE(readers_never_see_a_wrong_answer));
+#ifndef __SANITIZE_THREAD__
+static void *write_without_a_lock(void *seed)
+{
+	uint64_t state = (uintptr_t)seed;
+
+	for (uint32_t i = 0; i < UPDATES; i++) {
+		uint32_t n = random_below(&state, 2 * KEYS);
+
+		spans_update(&spans, random_below(&state, MODEL_VERBS), n, 1);
+		spans_look(&spans, n);
+	}
+	return NULL;
+}
+
+/* They may lose entries. But every link stays an index into the storage, and every loop ends. */
+static void two_writers_by_mistake_neither_hang_nor_crash(struct kunit *test)
+{
+	pthread_t other;
+
+	KUNIT_ASSERT_EQ(test, spans_init(&spans, &span_storage, sizeof(span_storage), 1), 0);
+	KUNIT_ASSERT_EQ(test, pthread_create(&other, NULL, write_without_a_lock, (void *)1), 0);
+	write_without_a_lock(NULL);
+	pthread_join(other, NULL);
+	KUNIT_EXPECT_EQ(test, spans_clear(&spans), 0);
+	for (uint32_t n = 0; n < KEYS; n++)
+		KUNIT_EXPECT_EQ(test, spans_update(&spans, MODEL_INSERT, n, 1), 0);
+}
+
+SUITE(threads, KUNIT_CASE(a_reader_never_sees_a_wrong_answer),
+      KUNIT_CASE(two_writers_by_mistake_neither_hang_nor_crash));
+#else
+SUITE(threads, KUNIT_CASE(a_reader_never_sees_a_wrong_answer));
+#endif
