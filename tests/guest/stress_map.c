@@ -1,8 +1,13 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A small, full map, in which the writer keeps reusing entries and rewriting those that stay. */
+/*
+ * A small, full map, in which the writer keeps reusing entries and rewriting those that stay.
+ * The typed rhashtable is tried once, at the start.
+ */
 #include <linux/random.h>
+#include <linux/slab.h>
 
 #include <keymix/map.h>
+#include "../../kmod/include/keymix/rhashtable.h"
 
 #include "stress.h"
 
@@ -40,10 +45,55 @@ static bool find(u32 id)
 	return true;
 }
 
+#define SESSIONS 3000
+
+KEYMIX_KEY(session_key, (u32, from, 32), (u32, to, 32), (u32, ports, 32), (u8, protocol, 8));
+
+struct session {
+	struct rhash_head head;
+	struct session_key key;
+};
+
+KEYMIX_RHASHTABLE(sessions, session_key, struct session, key, head);
+
+static void count_session(void *session, void *count)
+{
+	++*(u32 *)count;
+}
+
+/* The last session has the key of the first. */
+static int grow_a_typed_rhashtable(struct session *all)
+{
+	struct sessions table;
+	int err = sessions_init(&table);
+	u32 left = 0;
+
+	if (err)
+		return err;
+	for (u32 i = 0; i <= SESSIONS; i++) {
+		EXPECT(!session_key_pack(&all[i].key, i % SESSIONS % 7, 1, i % SESSIONS / 7, 6));
+		EXPECT(sessions_insert(&table, &all[i]) == (i < SESSIONS ? 0 : -EEXIST));
+	}
+	for (u32 i = 0; i < SESSIONS; i += 2)
+		EXPECT(!sessions_remove(&table, &all[i]));
+	EXPECT(sessions_remove(&table, &all[SESSIONS]) == -ENOENT);
+	rcu_read_lock();
+	for (u32 i = 0; i < SESSIONS; i++)
+		EXPECT(sessions_find(&table, &all[i].key) == (i % 2 ? &all[i] : NULL));
+	rcu_read_unlock();
+	sessions_destroy(&table, count_session, &left);
+	EXPECT(left == SESSIONS / 2);
+	return 0;
+}
+
 int stress_map_start(void)
 {
-	int err = stress_map_init(&map, &storage, sizeof(storage), get_random_u64());
+	struct session *all = kvcalloc(SESSIONS + 1, sizeof(*all), GFP_KERNEL);
+	int err = all ? grow_a_typed_rhashtable(all) : -ENOMEM;
 
+	kvfree(all);
+	if (!err)
+		err = stress_map_init(&map, &storage, sizeof(storage), get_random_u64());
 	for (u32 id = 0; !err && id < STAYING + PASSING; id++)
 		err = set(id, 0);
 	return err;
