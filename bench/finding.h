@@ -1,20 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The inputs and loops of the lookup rows, and keymix's part in them. */
+/* The inputs and loops of the frozen maps' lookup rows. */
 #ifndef KEYMIX_BENCH_FINDING_H
 #define KEYMIX_BENCH_FINDING_H
 
 #include "id.h"
 #include "race.h"
 
-KEYMIX_MAP(table, id, uint64_t);
-static struct table map;
-
 /* Too many for a branch predictor to learn. */
 #define QUERIES (1U << 17)
 static struct id queries[QUERIES];
-
-static const uint32_t map_sizes[] = { 50, 1000, 30000 };
-static const uint32_t hit_percents[] = { 100, 50, 0 };
 
 /* Keys 0 to n - 1 are in a table of n keys, with their number plus 1 as the value. */
 static inline uint64_t nth_key(uint32_t n, bool structured)
@@ -34,24 +28,6 @@ static inline void make_queries(uint32_t keys, uint32_t hit_percent, bool struct
 
 		MUST(id_from_value(&queries[i], nth_key(n, structured)));
 	}
-}
-
-/* Fill the map to its capacity. A failure shows as a sum that the peers do not share. */
-static inline void fill_map(void *storage, uint32_t keys, bool structured)
-{
-	MUST(table_init(&map, storage, table_bytes(keys), race_nanoseconds()));
-	for (uint32_t n = 0; n < keys; n++) {
-		uint64_t value = n + 1;
-		struct id key;
-
-		if (!id_from_value(&key, nth_key(n, structured)))
-			MUST(table_insert(&map, &key, &value));
-	}
-}
-
-ALWAYS bool find_keymix(const struct id *key, uint64_t *value)
-{
-	return table_find(&map, key, value);
 }
 
 /*
@@ -96,7 +72,5 @@ ALWAYS bool find_keymix(const struct id *key, uint64_t *value)
 /* clang-format off */
 #define FINDER(label, find) { label, { find##_throughput, find##_latency, find##_branching } }
 /* clang-format on */
-
-FIND_LOOPS(find_keymix)
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The two flat maps that live and frozen maps both meet. Neither allows a concurrent writer. */
+/* The two flat maps that frozen maps race against. */
 #ifndef KEYMIX_BENCH_FLAT_MAPS_H
 #define KEYMIX_BENCH_FLAT_MAPS_H
 
