@@ -166,8 +166,8 @@ KEYMIX_INLINE uint16_t desc_get_length(const void *bytes);
  * @bytes: a buffer of at least the layout's size
  * @value: the value; see KEYMIX_SET_FIELD()
  *
- * It stores only to the bytes that hold the field, or with a numbering of 32-bit
- * words, to its words. For a byte array, desc_set_mac(bytes, in) copies it from @in.
+ * It stores only within the 32-bit words that hold the field. For a byte array,
+ * desc_set_mac(bytes, in) copies it from @in.
  *
  * Context: Any. A check, a load, shifts and a store.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.

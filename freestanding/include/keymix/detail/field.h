@@ -218,50 +218,72 @@ KEYMIX_ALWAYS_INLINE void keymix_write_anywhere(void *memory, uint32_t size, uin
 					  (keymix_chunk)keymix64_shr(value, done));
 }
 
-/* Set all bytes to 0. If the words are few, the compiler merges this with the writes after it. */
-KEYMIX_ALWAYS_INLINE void keymix_clear(void *memory, uint32_t size, uint32_t order)
+/* One word of keymix_fill(). */
+KEYMIX_ALWAYS_INLINE void keymix_fill_word(void *to, const void *from, bool zeros, uint32_t offset,
+					   uint32_t bytes, uint32_t order)
+{
+	keymix_store((uint8_t *)to + offset, bytes, order,
+		     zeros ? 0 : keymix_load((const uint8_t *)from + offset, bytes, order));
+}
+
+/*
+ * Copy @size bytes, or write @zeros, with no call of memcpy() or memset(). If the
+ * words are few, the compiler merges this with the writes that follow.
+ */
+KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, uint32_t size,
+				      uint32_t order)
 {
 	uint32_t bytes = keymix_widest_access(order), whole = size & -bytes;
-	uint8_t *at = (uint8_t *)memory;
 
 	if (size <= 16 * bytes) {
 		KEYMIX_UNROLL
 		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_store(at + i, bytes, order, 0);
+			keymix_fill_word(to, from, zeros, i, bytes, order);
 	} else {
 		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_store(at + i, bytes, order, 0);
+			keymix_fill_word(to, from, zeros, i, bytes, order);
 	}
 	if (bytes > 4 && size & 4)
-		keymix_store(at + (size & ~7U), 4, order, 0);
+		keymix_fill_word(to, from, zeros, size & ~7U, 4, order);
 	if (bytes > 2 && size & 2)
-		keymix_store(at + (size & ~3U), 2, order, 0);
+		keymix_fill_word(to, from, zeros, size & ~3U, 2, order);
 	if (bytes > 1 && size & 1)
-		keymix_store(at + size - 1, 1, order, 0);
+		keymix_fill_word(to, from, zeros, size - 1, 1, order);
 }
+
+#define keymix_clear(memory, size, order) keymix_fill(memory, NULL, true, size, order)
+#define keymix_copy_bytes(to, from, size) keymix_fill(to, from, false, size, KEYMIX_NATIVE_ORDER)
 
 /* The smallest piece of a buffer that holds a field: a number of its own, in the same order. */
 struct keymix_piece {
 	uint32_t offset, size, low;
 };
 
-/* With @may_widen, 3 bytes become 4 and so on, which one load can take. */
+/*
+ * A piece of 3 bytes grows to 4, and one of 5 to 7 grows to 8, which one access can
+ * take. For a write it may grow only into an aligned word, as hardware that shares
+ * the buffer may own the next.
+ */
 KEYMIX_ALWAYS_INLINE void keymix_find_piece(struct keymix_piece *piece, uint32_t size,
 					    uint32_t order, uint32_t low, uint32_t width,
-					    bool may_widen)
+					    bool for_write)
 {
 	uint32_t group = order & KEYMIX_SWAPPED ? 3 : 0;
 	uint32_t first = low / 8 & ~group, count = ((low + width - 1) / 8 | group) + 1 - first;
-	uint32_t wider = count > 4 ? 8 : 4;
+	uint32_t offset = order & KEYMIX_REVERSED ? size - first - count : first;
+	uint32_t wider = count > 4 ? 8 : 4, aligned = offset & -wider;
 
-	if (may_widen && count > 2 && count < wider &&
-	    wider <= keymix_least(size, keymix_widest_access(order))) {
-		count = wider;
-		first = keymix_least(first, size - count);
+	if (count > 2 && count < wider && wider <= keymix_least(size, keymix_widest_access(order))) {
+		bool in_one_word = offset + count <= aligned + wider && aligned + wider <= size;
+
+		if (in_one_word || !for_write) {
+			offset = in_one_word ? aligned : keymix_least(offset, size - wider);
+			count = wider;
+		}
 	}
-	piece->offset = order & KEYMIX_REVERSED ? size - first - count : first;
+	piece->offset = offset;
 	piece->size = count;
-	piece->low = low - 8 * first;
+	piece->low = low - 8 * (order & KEYMIX_REVERSED ? size - offset - count : offset);
 }
 
 /* keymix_read() for a field that has no neighbours to share a load with. */
@@ -270,40 +292,19 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t siz
 {
 	struct keymix_piece piece;
 
-	keymix_find_piece(&piece, size, order, low, width, true);
+	keymix_find_piece(&piece, size, order, low, width, false);
 	return keymix_read((const uint8_t *)buffer + piece.offset, piece.size, order, piece.low,
 			   width);
 }
 
-/* keymix_write() that stores only to the bytes that hold the field, or to its swapped words. */
+/* keymix_write() for such a field. */
 KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32_t order,
 					     uint32_t low, uint32_t width, uint64_t value)
 {
 	struct keymix_piece piece;
 
-	keymix_find_piece(&piece, size, order, low, width, false);
+	keymix_find_piece(&piece, size, order, low, width, true);
 	keymix_write((uint8_t *)buffer + piece.offset, piece.size, order, piece.low, width, value);
-}
-
-/* Copy a byte array, with no call of memcpy(). */
-KEYMIX_ALWAYS_INLINE void keymix_copy_bytes(void *to, const void *from, uint32_t count)
-{
-	uint32_t bytes = keymix_widest_access(0), whole = count & -bytes;
-	const uint8_t *source = (const uint8_t *)from;
-	uint8_t *target = (uint8_t *)to;
-
-	if (count <= 8 * bytes) {
-		KEYMIX_UNROLL
-		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_store(target + i, bytes, 0, keymix_load(source + i, bytes, 0));
-	} else {
-		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_store(target + i, bytes, 0, keymix_load(source + i, bytes, 0));
-	}
-	if (count > whole)
-		keymix_write_chunk(target + whole, count - whole, 0, 0, 8 * (count - whole),
-				   keymix_read_chunk(source + whole, count - whole, 0, 0,
-						     8 * (count - whole)));
 }
 
 /* 1 << @n. A shift of 64 bits would call a helper on small cores at -O0. */
@@ -329,7 +330,9 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(uint64_t bits, bool ne
 {
 	if (is_signed ? negative != ((int64_t)bits < 0) : negative && width == 64)
 		return true;
-	/* For an argument of 32 bits this is one test, where the sum below takes two words. */
+	/* For an argument of 32 bits each of these is one test, where those below take two words. */
+	if (KEYMIX_NATIVE_BITS == 32 && !is_signed && width < 32)
+		return (uint32_t)bits >> width || bits >> 32;
 	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)
 		return (int64_t)bits != (int32_t)bits ||
 		       ((uint32_t)bits + ((uint32_t)1 << (width - 1))) >> width;

@@ -331,8 +331,7 @@ KEYMIX_END_DECLS
 				    *(const uint8_t *)keymix_bytes >> (1 + (KEYMIX_BITS(owner) - 1) % 8) \
 				    KEYMIX_PASS(KEYMIX_BAD_BYTES, owner, __VA_ARGS__)))       \
 			return -KEYMIX_EINVAL;                                                \
-		keymix_key_clear(keymix_key->packed, KEYMIX_BITS(owner));                     \
-		KEYMIX_CHUNKS(keymix_key_write_bytes, owner, 0, KEYMIX_KEY_BYTES(owner), keymix_bytes) \
+		KEYMIX_CHUNKS(keymix_key_fill, owner, 0, KEYMIX_KEY_BYTES(owner), keymix_bytes) \
 		return 0;                                                                     \
 	}
 

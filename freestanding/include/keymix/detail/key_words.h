@@ -85,17 +85,31 @@ KEYMIX_ALWAYS_INLINE void keymix_key_clear(void *key, uint32_t bits)
 }
 
 /*
- * A field of @count bytes is one big-endian number. These two move its chunk that
- * starts @done bytes from the least significant end.
+ * A field of @count bytes is one big-endian number. Each of the next functions moves
+ * its chunk that starts @done bytes from the least significant end.
  */
+KEYMIX_ALWAYS_INLINE keymix_chunk keymix_bytes_chunk(const void *bytes, uint32_t count,
+						     uint32_t done)
+{
+	return (keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done,
+					       8 * keymix_least(count - done, KEYMIX_CHUNK_BYTES));
+}
+
 KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
 						 uint32_t count, const void *bytes, uint32_t done)
 {
-	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
+	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
+			   8 * keymix_least(count - done, KEYMIX_CHUNK_BYTES),
+			   keymix_bytes_chunk(bytes, count, done));
+}
 
-	keymix_write_chunk(
-		key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done, 8 * size,
-		(keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done, 8 * size));
+/* keymix_key_write_bytes() for the whole key, whose spare bits become 0. */
+KEYMIX_ALWAYS_INLINE void keymix_key_fill(void *key, uint32_t bits, uint32_t low, uint32_t count,
+					  const void *bytes, uint32_t done)
+{
+	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
+			   8 * keymix_least(KEYMIX_KEY_SIZE(bits) - done, KEYMIX_CHUNK_BYTES),
+			   keymix_bytes_chunk(bytes, count, done));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, uint32_t low,

@@ -5,17 +5,24 @@
 
 #include <keymix/detail/declare.h>
 
+/* Whether a field of a buffer is a word of its own, which needs no shift and no mask. */
+#define KEYMIX_IS_WHOLE(order, low, width)                                       \
+	(!((order)&KEYMIX_ALIGNED) && (low) % 8 == 0 &&                          \
+	 ((order)&KEYMIX_SWAPPED ? (width) == 32 && (low) % 32 == 0 : (width) == 8 || (width) == 16 || (width) == 32))
+
 /*
- * Read a field whose neighbours are read too. They share the load of a word, unless
- * the field is whole bytes or crosses into the next word, and is quicker alone.
+ * Read a field whose neighbours are read too. They share the load of a word. A field
+ * is quicker alone if it crosses into the next word, is a word itself, or lies in one
+ * byte of a big-endian buffer.
  */
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t size, uint32_t order,
 						uint32_t low, uint32_t width)
 {
+	bool spares_a_swap = !(order & (KEYMIX_ALIGNED | KEYMIX_SWAPPED)) && order & KEYMIX_REVERSED && low % 8 + width <= 8;
 	struct keymix_part part;
 
 	keymix_find_part(&part, size, order, low, width);
-	if (part.width < width || (low % 8 == 0 && (width == 8 || width == 16 || width == 32)))
+	if (part.width < width || KEYMIX_IS_WHOLE(order, low, width) || spares_a_swap)
 		return keymix_read_alone(buffer, size, order, low, width);
 	return keymix_read_chunk(buffer, size, order, low, width);
 }
@@ -164,7 +171,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 			return -KEYMIX_ERANGE;                                                \
 		if (!keymix_keep)                                                             \
 			keymix_clear(keymix_memory, KEYMIX_SIZE(owner), owner##_keymix_numbering & 7); \
-		KEYMIX_PASS(KEYMIX_REPACK, owner, __VA_ARGS__)                                \
+		KEYMIX_PASS(KEYMIX_WRITE_BITS, owner, __VA_ARGS__)                            \
+		KEYMIX_PASS(KEYMIX_WRITE_WHOLE, owner, __VA_ARGS__)                           \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE const char *owner##_misfit(const struct owner *keymix_self)             \
@@ -189,9 +197,17 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	keymix_self->name = KEYMIX_VALUE_OF(owner, n, keymix_read_among(KEYMIX_IN_MEMORY(owner, n)));
 #define KEYMIX_UNPACK_BYTES(owner, n, name) KEYMIX_GET_ARRAY(owner, n, keymix_self->name)
 
-#define KEYMIX_REPACK_NUMBER(owner, n, name) \
-	keymix_write(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
-#define KEYMIX_REPACK_BYTES(owner, n, name) KEYMIX_SET_ARRAY(owner, n, keymix_self->name)
+/* Fields that share words go first, so that the compiler makes one store of each word. */
+#define KEYMIX_STANDS_ALONE(owner, n) \
+	KEYMIX_IS_WHOLE(KEYMIX_ORDER(owner, n), KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n))
+#define KEYMIX_WRITE_BITS_NUMBER(owner, n, name)                                              \
+	if (!KEYMIX_STANDS_ALONE(owner, n))                                                   \
+		keymix_write(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
+#define KEYMIX_WRITE_BITS_BYTES KEYMIX_DROP
+#define KEYMIX_WRITE_WHOLE_NUMBER(owner, n, name)                                             \
+	if (KEYMIX_STANDS_ALONE(owner, n))                                                    \
+		keymix_write_alone(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
+#define KEYMIX_WRITE_WHOLE_BYTES(owner, n, name) KEYMIX_SET_ARRAY(owner, n, keymix_self->name)
 
 #define KEYMIX_BAD_MEMBER(owner, n, name)                                                     \
 	keymix_misfits((uint64_t)keymix_self->name,                                           \
