@@ -5,13 +5,14 @@
 
 #include <keymix/keymix.h>
 
-#include "../freestanding/src/text.h"
 #include "exports_hashes.h"
 #include "exports_map.h"
 
-EXPORT_SYMBOL(keymix_fields_format);
-EXPORT_SYMBOL(keymix_text_decimal);
+EXPORT_SYMBOL(keymix_text_hex);
+EXPORT_SYMBOL(keymix_text_quoted);
+EXPORT_SYMBOL(keymix_text_signed);
 EXPORT_SYMBOL(keymix_text_string);
+EXPORT_SYMBOL(keymix_text_unsigned);
 
 #define VERSION_TEXT(major, minor, patch) __stringify(major.minor.patch)
 

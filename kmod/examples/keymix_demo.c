@@ -16,18 +16,19 @@ static char answer[200];
 
 static void describe(const struct keymix_entry *entry)
 {
-	char place[KEYMIX_PLACE_TEXT_SIZE] = "?", near[KEYMIX_PLACE_TEXT_SIZE] = "none";
+	char place[KEYMIX_PLACE_TEXT_SIZE], near[KEYMIX_PLACE_TEXT_SIZE];
 	const struct keymix_entry *gpu;
 	char name[64] = "no device";
 
-	keymix_registry_format(&entry->place, place, sizeof(place));
+	if (keymix_registry_format(&entry->place, place, sizeof(place)) < 0)
+		strscpy(place, "?", sizeof(place));
 	if (entry->dev && keymix_entry_name(entry, name, sizeof(name)) < 0)
 		strscpy(name, "a long name", sizeof(name));
 
 	rcu_read_lock();
 	gpu = keymix_registry_borrow_nearest(KEYMIX_GPU, &entry->place);
-	if (gpu)
-		keymix_registry_format(&gpu->place, near, sizeof(near));
+	if (!gpu || keymix_registry_format(&gpu->place, near, sizeof(near)) < 0)
+		strscpy(near, "none", sizeof(near));
 	rcu_read_unlock();
 
 	snprintf(answer, sizeof(answer), "%s (%s, node %d), nearest GPU %s\n", place, name,

@@ -72,7 +72,10 @@ static void a_header_is_read_from_a_longer_packet_and_prints(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, KEYMIX_LAYOUT_BYTES(header), 20);
 	KUNIT_EXPECT_EQ(test, header_unpack(&all, packet, 19), -KEYMIX_EINVAL);
+	/* As after a read() that failed. */
+	KUNIT_EXPECT_EQ(test, header_unpack(&all, packet, -1), -KEYMIX_EINVAL);
 	KUNIT_ASSERT_EQ(test, header_unpack(&all, packet, sizeof(packet)), 0);
+	KUNIT_EXPECT_EQ(test, header_format(&all, text, -1), -KEYMIX_ENOSPC);
 	KUNIT_EXPECT_TRUE(test, all.protocol == UDP);
 	KUNIT_EXPECT_EQ(test, header_format(&all, text, 58), 57);
 	KUNIT_EXPECT_STREQ(test, text, "version=4 length=28 protocol=17 source=c0a80001 offset=-1");

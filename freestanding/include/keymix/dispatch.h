@@ -36,18 +36,19 @@ KEYMIX_KEY(keymix_op, (uint32_t, operation, 24), (uint32_t, kind, 16), (uint8_t,
 #define KEYMIX_MATCH_CPU 4
 #define KEYMIX_MATCH_CPU_ANY_LAYOUT 5
 
-KEYMIX_ALWAYS_INLINE void keymix_dispatch_order(struct keymix_fallback *order, bool allow_cpu)
-{
-	KEYMIX_CONST struct keymix_override overrides[] = {
-		KEYMIX_OVERRIDE(keymix_op, layout, KEYMIX_ANY_LAYOUT),
-		KEYMIX_OVERRIDE(keymix_op, library, KEYMIX_PLAIN_LIBRARY),
-		KEYMIX_OVERRIDE(keymix_op, kind, KEYMIX_CPU),
-	};
-	KEYMIX_CONST uint8_t steps[] = { 0, 1, 2, 2 | 1, 4 | 2, 4 | 2 | 1 };
+#define KEYMIX_OP_MASK(field) \
+	(KEYMIX_ONES(KEYMIX_WIDTH(keymix_op, field)) << KEYMIX_LOW(keymix_op, field))
 
-	order->overrides = overrides;
-	order->steps = steps;
-	order->count = allow_cpu ? sizeof(steps) : KEYMIX_MATCH_CPU;
+/* The key that a step tries in place of @wanted. Any layout and the plain library are 0. */
+KEYMIX_ALWAYS_INLINE void keymix_dispatch_key(struct keymix_op *key, uint64_t wanted, int32_t step)
+{
+	if (step & KEYMIX_MATCH_ANY_LAYOUT)
+		wanted &= ~KEYMIX_OP_MASK(layout);
+	if (step >= KEYMIX_MATCH_PLAIN)
+		wanted &= ~KEYMIX_OP_MASK(library);
+	if (step >= KEYMIX_MATCH_CPU)
+		wanted = (wanted & ~KEYMIX_OP_MASK(kind)) | KEYMIX_FIELD(keymix_op, kind, KEYMIX_CPU);
+	key->packed[0] = wanted;
 }
 
 /* clang-format off */
@@ -61,16 +62,22 @@ KEYMIX_ALWAYS_INLINE void keymix_dispatch_order(struct keymix_fallback *order, b
 					      const struct keymix_op *keymix_key,             \
 					      bool keymix_allow_cpu, name##_value_t *keymix_out) \
 	{                                                                                     \
-		struct keymix_fallback keymix_order;                                          \
-									                      \
-		keymix_dispatch_order(&keymix_order, keymix_allow_cpu);                       \
-		return name##_find_first(keymix_self, keymix_key, &keymix_order, keymix_out); \
+		const int32_t keymix_steps = KEYMIX_MATCH_CPU + (keymix_allow_cpu ? 2 : 0);   \
+		const uint64_t keymix_wanted = keymix_op_value(keymix_key);                   \
+		struct keymix_op keymix_try;                                                  \
+											      \
+		for (int32_t keymix_step = 0; keymix_step < keymix_steps; keymix_step++) {    \
+			keymix_dispatch_key(&keymix_try, keymix_wanted, keymix_step);         \
+			if (name##_find(keymix_self, &keymix_try, keymix_out))                \
+				return keymix_step;                                           \
+		}                                                                             \
+		return -KEYMIX_ENOENT;                                                        \
 	}                                                                                     \
 	struct name
 
 /* clang-format on */
 
-/* The contract of the call. "make lint" compiles it against a real declaration. */
+/* The contract of the call. The tests compile it against a real declaration. */
 #ifdef KEYMIX_DOC
 
 #include <keymix/map.h>
@@ -86,7 +93,7 @@ KEYMIX_DISPATCH(handlers);
  * @allow_cpu: whether the last two steps may be taken
  * @handler: receives the handler, and is left alone on a miss
  *
- * Context: Any, NMI included, with no lock. One probe for each step tried.
+ * Context: Any, NMI included, with no lock. One lookup for each step tried.
  * Return: The KEYMIX_MATCH_ step that matched, which is 0 or more, or -KEYMIX_ENOENT.
  */
 KEYMIX_INLINE int32_t handlers_dispatch(const struct handlers *map, const struct keymix_op *key,

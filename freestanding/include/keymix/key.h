@@ -11,6 +11,27 @@
 /* clang-format off */
 
 /**
+ * KEYMIX_PACK() - op_pack(), with each value checked in its own type
+ * @name: the key's name
+ * @key: receives the key
+ * @...: as for op_pack(), each evaluated once; a float stops the build
+ *
+ * KEYMIX_MISFIT(name, ...) is the same form of op_misfit().
+ *
+ * Context: Any. As op_pack().
+ * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
+ */
+#define KEYMIX_PACK(name, key, ...) \
+	name##_keymix_pack(key, 0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
+#define KEYMIX_MISFIT(name, ...) \
+	name##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
+#define KEYMIX_UINT64_BIT(unused, n, value, ...) \
+	| KEYMIX_NO_FLOAT(value) | (uint64_t)KEYMIX_IS_UINT64(value) << (n - 1)
+
+/* From here on, an error points at the declaration and not into its macro. */
+#pragma GCC system_header
+
+/**
  * KEYMIX_KEY() - declare a composite key
  * @name: the name of its struct, and the prefix of its calls
  * @...: 1 to 32 fields, the most significant first, with at most 512 bits in all
@@ -61,23 +82,6 @@
  * A later version of the key can give these bits a name, and stored keys stay valid.
  */
 #define KEYMIX_RESERVED(width) ((keymix_reserved), width)
-
-/**
- * KEYMIX_PACK() - op_pack(), with each value checked in its own type
- * @name: the key's name
- * @key: receives the key
- * @...: as for op_pack(), each evaluated once; a float stops the build
- *
- * KEYMIX_MISFIT(name, ...) is the same form of op_misfit().
- *
- * Context: Any. As op_pack().
- * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
- */
-#define KEYMIX_PACK(name, key, ...) \
-	name##_keymix_pack(key, 0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
-#define KEYMIX_MISFIT(name, ...) \
-	name##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
-#define KEYMIX_UINT64_BIT(unused, n, value, ...) | (uint64_t)KEYMIX_IS_UINT64(value) << (n - 1)
 
 /**
  * KEYMIX_INIT() - the static initializer of a key of up to 64 bits

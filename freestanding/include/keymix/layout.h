@@ -25,6 +25,9 @@
 #define KEYMIX_BE32_LOW_FIRST KEYMIX_NUMBERING(KEYMIX_SWAPPED)
 #define KEYMIX_LE32_HIGH_FIRST KEYMIX_NUMBERING(KEYMIX_REVERSED | KEYMIX_SWAPPED)
 
+/* An error then points at the declaration, and not into its macro. */
+#pragma GCC system_header
+
 /* clang-format off */
 
 /**

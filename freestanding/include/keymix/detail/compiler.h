@@ -72,10 +72,12 @@
 
 /* Before a short loop whose count is a constant. The _FOR_SPEED form keeps the loop at -Os. */
 #if !defined(__OPTIMIZE__) || defined(__CHECKER__) || defined(__clang__) || __GNUC__ < 8
-#define KEYMIX_UNROLL
+#define KEYMIX_UNROLL_BY(most)
 #else
-#define KEYMIX_UNROLL _Pragma("GCC unroll 16")
+#define KEYMIX_PRAGMA(text) _Pragma(#text)
+#define KEYMIX_UNROLL_BY(most) KEYMIX_PRAGMA(GCC unroll most)
 #endif
+#define KEYMIX_UNROLL KEYMIX_UNROLL_BY(16)
 #ifdef __OPTIMIZE_SIZE__
 #define KEYMIX_UNROLL_FOR_SPEED
 #else

@@ -17,6 +17,7 @@
 
 #include <keymix/detail/each.h>
 #include <keymix/detail/field_type.h>
+#include <keymix/detail/text.h>
 
 KEYMIX_BEGIN_DECLS
 
@@ -25,23 +26,6 @@ KEYMIX_BEGIN_DECLS
 #define KEYMIX_BYTES_FIELD 2
 #define KEYMIX_STRING_FIELD 3
 #define KEYMIX_RESERVED_FIELD 4
-
-/* The named fields as data, for printing and for the builder of frozen maps. */
-struct keymix_field {
-	uint16_t low, width;
-	uint8_t kind, order;
-};
-
-struct keymix_fields {
-	const struct keymix_field *fields;
-	const char *names; /* each with its NUL */
-	uint32_t count;
-	uint32_t size; /* of the object */
-	uint32_t always_enough; /* a size that its text always fits */
-};
-
-int32_t keymix_fields_format(const void *object, const struct keymix_fields *fields, char *text,
-			     uintptr_t size);
 
 KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t keymix_must_check(int32_t result)
 {
@@ -149,12 +133,19 @@ KEYMIX_END_DECLS
 	KEYMIX_IF_TUPLE(KEYMIX_FIRST_OF(__VA_ARGS__), KEYMIX_TAG_OF, KEYMIX_COUNT)(__VA_ARGS__)
 #define KEYMIX_TAG_OF(tag, ...) KEYMIX_OPEN tag
 
-/* A form's macro calls this with the tuple that it has made. errno expands to a parenthesis. */
+/*
+ * A form's macro calls this with the tuple that it has made. It catches the commonest
+ * names that are macros: errno becomes a parenthesis, linux 1 and current a call.
+ */
 #define KEYMIX_NAMED(written, n, sort, name, ...)                                             \
 	KEYMIX_IF_TUPLE(name, KEYMIX_NAMED_BY_MACRO, KEYMIX_NAMED_WELL)(written, n, sort, name, \
 									__VA_ARGS__)
 #define KEYMIX_NAMED_BY_MACRO(written, n, ...) KEYMIX_MISTAKE(n, KEYMIX_MACRO_HELP written)
-#define KEYMIX_NAMED_WELL(written, n, ...) KEYMIX_FINE(__VA_ARGS__)
+#define KEYMIX_NAMED_WELL(written, n, sort, name, ...) \
+	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAMED_FINE)(written, n, sort, name, __VA_ARGS__)
+#define KEYMIX_NAMED_FINE(written, n, ...) KEYMIX_FINE(__VA_ARGS__)
+#define KEYMIX_IS_NO_NAME_1 ~, KEYMIX_NAMED_BY_MACRO
+#define KEYMIX_IS_NO_NAME_get_current() ~, KEYMIX_NAMED_BY_MACRO
 #define KEYMIX_MACRO_HELP "a field's name is also a macro, as errno and linux are: rename it in "
 
 /* Step 2. Call X(owner, n, sort, name, type, written, width, order, low) for each tuple. */
@@ -176,8 +167,7 @@ KEYMIX_END_DECLS
 
 /* The checks of a name and of a type, and the enumerators of a width and a kind. */
 #define KEYMIX_NAME_FACTS(owner, n, name, written)                                            \
-	KEYMIX_ASSERT(KEYMIX_COMPARE_START(#name, ":") > 0 &&                                 \
-		      KEYMIX_COMPARE_START(#name, "get_current()"),                           \
+	KEYMIX_ASSERT(KEYMIX_COMPARE_START(#name, ":") > 0, /* no digit */                    \
 		      "keymix: in " #owner ", " KEYMIX_MACRO_HELP written);
 
 #define KEYMIX_FACTS_NUMBER(owner, n, name, type, width)                                      \
@@ -237,34 +227,32 @@ KEYMIX_END_DECLS
 #define KEYMIX_VALUE_OF(owner, n, bits) \
 	((KEYMIX_TYPE(owner, n))keymix_extend(bits, KEYMIX_WIDTH(owner, n), KEYMIX_SIGNED(owner, n)))
 
-/* owner_keymix_describe(), and owner_format() on top of it. @place gives each struct keymix_field. */
-#define KEYMIX_DESCRIBE(owner, place, ...)                                                    \
-	KEYMIX_INLINE void owner##_keymix_describe(struct keymix_fields *keymix_out)          \
+/* owner_format(). The pass @print writes each field of keymix_key to keymix_out. */
+#define KEYMIX_FORMAT(owner, print, ...)                                                      \
+	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t owner##_format(                               \
+		const struct owner *keymix_key, char *keymix_text, uintptr_t keymix_size)     \
 	{                                                                                     \
-		static const struct keymix_field keymix_all[] = {                             \
-			KEYMIX_PASS(place, owner, __VA_ARGS__)                                \
-		};                                                                            \
+		struct keymix_text keymix_out;                                                \
 											      \
-		keymix_out->fields = keymix_all;                                              \
-		keymix_out->names = "" KEYMIX_PASS(KEYMIX_NAME, owner, __VA_ARGS__);          \
-		keymix_out->count = sizeof(keymix_all) / sizeof(struct keymix_field);         \
-		keymix_out->size = sizeof(struct owner);                                      \
-		keymix_out->always_enough = 1 KEYMIX_PASS(KEYMIX_TEXT, owner, __VA_ARGS__);    \
-	}                                                                                     \
-	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t owner##_format(const struct owner *keymix_self, \
-							       char *keymix_text,             \
-							       uintptr_t keymix_size)         \
-	{                                                                                     \
-		struct keymix_fields keymix_all;                                              \
+		keymix_text_begin(&keymix_out, keymix_text, keymix_size,                      \
+				  1 KEYMIX_PASS(KEYMIX_TEXT, owner, __VA_ARGS__));            \
+		do {                                                                          \
+			bool keymix_first = true;                                             \
 											      \
-		owner##_keymix_describe(&keymix_all);                                         \
-		return keymix_fields_format(keymix_self, &keymix_all, keymix_text, keymix_size); \
+			KEYMIX_PASS(print, owner, __VA_ARGS__)                                \
+		} while (keymix_text_again(&keymix_out, keymix_text, keymix_size));           \
+		return keymix_text_end(&keymix_out);                                          \
 	}
 
-#define KEYMIX_NAME_NUMBER(owner, n, name) #name "\0"
-#define KEYMIX_NAME_BYTES KEYMIX_NAME_NUMBER
-#define KEYMIX_NAME_STRING KEYMIX_NAME_NUMBER
-#define KEYMIX_NAME_RESERVED KEYMIX_DROP
+#define KEYMIX_PRINT(how, name, ...)                                                          \
+	how(&keymix_out, keymix_first ? #name "=" : " " #name "=", __VA_ARGS__);              \
+	keymix_first = false;
+#define KEYMIX_PRINT_VALUE(owner, n, name, value)                                             \
+	if (KEYMIX_SIGNED(owner, n)) {                                                        \
+		KEYMIX_PRINT(keymix_text_signed, name, (int64_t)(value))                      \
+	} else {                                                                              \
+		KEYMIX_PRINT(keymix_text_unsigned, name, (uint64_t)(value))                   \
+	}
 
 /* The most characters of "name=value ". A bit takes 0.302 digits, and an escape four characters. */
 #define KEYMIX_TEXT_NUMBER(owner, n, name) \
@@ -283,6 +271,7 @@ KEYMIX_END_DECLS
 	   ~KEYMIX_ONES(KEYMIX_WIDTH(owner, field) - KEYMIX_SIGNED(owner, field))))
 #define KEYMIX_CONSTANT(owner, field, value)                                                  \
 	((KEYMIX_LOW_BITS(value) & KEYMIX_ONES(KEYMIX_WIDTH(owner, field))) +                 \
+	 KEYMIX_NO_FLOAT(value) +                                                             \
 	 KEYMIX_REQUIRE(KEYMIX_FITS(owner, field, value), owner##_get_##field,                \
 			"keymix: the constant does not fit field " #field " of " #owner))
 

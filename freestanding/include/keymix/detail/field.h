@@ -235,8 +235,8 @@ KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, ui
 {
 	uint32_t bytes = keymix_widest_access(order), whole = size & -bytes;
 
-	if (size <= 16 * bytes) {
-		KEYMIX_UNROLL
+	if (size <= (zeros ? 64 : 8 * bytes)) {
+		KEYMIX_UNROLL_BY(64)
 		for (uint32_t i = 0; i < whole; i += bytes)
 			keymix_fill_word(to, from, zeros, i, bytes, order);
 	} else {

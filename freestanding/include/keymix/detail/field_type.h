@@ -22,6 +22,7 @@
  * KEYMIX_WAS_NEGATIVE(parameter, was_unsigned)
  *                                 the sign of what was passed for it
  * KEYMIX_TOO_WIDE(parameter)      whether 64 bits and a sign cannot hold it
+ * KEYMIX_NO_FLOAT(value)          0 as a constant expression, if it is no float
  * KEYMIX_IS_UINT64(value)         whether C may have to turn it into a negative parameter
  * KEYMIX_REQUIRE(condition, ...)  0 as a constant expression, or a stop of the build
  */
@@ -118,6 +119,7 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_NEGATIVE(value) (keymix_argument(value).negative)
 #define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) ((parameter).negative)
 #define KEYMIX_TOO_WIDE(parameter) ((parameter).too_wide)
+#define KEYMIX_NO_FLOAT(value) 0U
 #define KEYMIX_IS_UINT64(value) false
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	((uint32_t)keymix_require<decltype(subject), subject, (condition)>::zero)
@@ -137,7 +139,7 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 	__typeof__(__builtin_choose_expr(KEYMIX_IS_INTEGER(of), *(__typeof__(of) *)0, (uint8_t)0))
 #define KEYMIX_AS(of, value) ((of)(value))
 #define KEYMIX_TYPE_SIGNED(of, width) (KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1))
-#ifdef __SIZEOF_INT128__
+#if defined(__SIZEOF_INT128__) && !defined(__CHECKER__)
 #define KEYMIX_ARGUMENT(is_signed) __int128_t
 #define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) ((parameter) < 0)
 #define KEYMIX_TOO_WIDE(parameter) \
@@ -147,14 +149,14 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) (!(was_unsigned) && (int64_t)(parameter) < 0)
 #define KEYMIX_TOO_WIDE(parameter) false
 #endif
-/* A float has no operator |, and is refused. */
-#define KEYMIX_LOW_BITS(value) ((uint64_t)((value) | 0))
+#define KEYMIX_LOW_BITS(value) ((uint64_t)(value))
 #define KEYMIX_NEGATIVE(value) ((value) < 0)
-#define KEYMIX_IS_UINT64(value)                                                               \
-	(_Generic(1 ? (value) : (value), unsigned long: 1, unsigned long long: 1, default: 0) + \
-	 KEYMIX_REQUIRE(_Generic(1 ? (value) : (value), float: 0, double: 0, long double: 0,  \
-				 default: 1), ,                                               \
-			"keymix: a field takes no floating-point value: round " #value " first"))
+#define KEYMIX_NO_FLOAT(value)                                                                \
+	KEYMIX_REQUIRE(_Generic(1 ? (value) : (value), float: 0, double: 0, long double: 0,   \
+				default: 1), ,                                                \
+		       "keymix: a field takes no floating-point value: round " #value " first")
+#define KEYMIX_IS_UINT64(value) \
+	_Generic(1 ? (value) : (value), unsigned long: 1, unsigned long long: 1, default: 0)
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))
 

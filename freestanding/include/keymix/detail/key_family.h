@@ -7,7 +7,7 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const 
 {
 	KEYMIX_F(start)(s, secret);
 	s->a ^= KEYMIX_F(key_word)(key, bits, 0);
-	KEYMIX_UNROLL_FOR_SPEED
+	KEYMIX_UNROLL
 	for (uint32_t i = 1; KEYMIX_W * i < bits; i += 2) {
 		s->b ^= KEYMIX_F(key_word)(key, bits, i);
 		if (KEYMIX_W * (i + 1) >= bits)

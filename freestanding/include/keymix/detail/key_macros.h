@@ -10,6 +10,19 @@
 
 KEYMIX_BEGIN_DECLS
 
+/* A key's named fields as data, for the builder of frozen maps. */
+struct keymix_field {
+	uint16_t low, width;
+	uint8_t kind, order;
+};
+
+struct keymix_fields {
+	const struct keymix_field *fields;
+	const char *names; /* each with its NUL */
+	uint32_t count;
+	uint32_t size; /* of the key's struct */
+};
+
 /* Never defined: a call that survives stops the build. */
 void keymix_value_needs_a_key_of_at_most_64_bits(void)
 	KEYMIX_ATTRIBUTE(__error__("keymix: a key of over 64 bits has no single value"));
@@ -77,7 +90,8 @@ KEYMIX_END_DECLS
 	KEYMIX_PASS(KEYMIX_ACCESS, owner, __VA_ARGS__)                                        \
 	KEYMIX_KEY_COMPARING(owner, __VA_ARGS__)                                              \
 	KEYMIX_KEY_CONVERTING(owner, __VA_ARGS__)                                             \
-	KEYMIX_DESCRIBE(owner, KEYMIX_KEY_PLACE, __VA_ARGS__)                                 \
+	KEYMIX_FORMAT(owner, KEYMIX_PRINT_FIELD, __VA_ARGS__)                                 \
+	KEYMIX_KEY_DESCRIBING(owner, __VA_ARGS__)                                             \
 	KEYMIX_OLD(owner, __VA_ARGS__) \
 	struct owner
 
@@ -101,13 +115,6 @@ KEYMIX_END_DECLS
 #define KEYMIX_MASK_BYTES KEYMIX_MASK_NUMBER
 #define KEYMIX_MASK_STRING KEYMIX_MASK_NUMBER
 #define KEYMIX_MASK_RESERVED KEYMIX_DROP
-
-#define KEYMIX_KEY_PLACE_NUMBER(owner, n, name)                                               \
-	{ KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n), KEYMIX_KIND(owner, n),                \
-	  KEYMIX_KEY_ORDER(KEYMIX_BITS(owner)) },
-#define KEYMIX_KEY_PLACE_BYTES KEYMIX_KEY_PLACE_NUMBER
-#define KEYMIX_KEY_PLACE_STRING KEYMIX_KEY_PLACE_NUMBER
-#define KEYMIX_KEY_PLACE_RESERVED KEYMIX_DROP
 
 /* The arguments that say where a field is. Every function calls its key keymix_key. */
 #define KEYMIX_IN_KEY(owner, n) \
@@ -319,7 +326,7 @@ KEYMIX_END_DECLS
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_to_bytes(                   \
 		const struct owner *keymix_key, void *keymix_bytes, uintptr_t keymix_size)    \
 	{                                                                                     \
-		if (keymix_unlikely(keymix_size < KEYMIX_KEY_BYTES(owner)))                   \
+		if (keymix_unlikely(keymix_too_small(keymix_size, KEYMIX_KEY_BYTES(owner))))  \
 			return -KEYMIX_ENOSPC;                                                \
 		KEYMIX_CHUNKS(keymix_key_read_bytes, owner, 0, KEYMIX_KEY_BYTES(owner), keymix_bytes) \
 		return 0;                                                                     \
@@ -349,6 +356,49 @@ KEYMIX_END_DECLS
 	|| !keymix_is_padded_text(KEYMIX_IN_BYTES(owner, n), KEYMIX_BYTE_COUNT(owner, n))
 #define KEYMIX_BAD_BYTES_RESERVED(owner, n, name) \
 	|| keymix_read_alone(KEYMIX_IN_BYTES(owner, n), KEYMIX_WIDTH(owner, n))
+
+#define KEYMIX_PRINT_FIELD_NUMBER(owner, n, name) \
+	KEYMIX_PRINT_VALUE(owner, n, name, owner##_get_##name(keymix_key))
+#define KEYMIX_PRINT_FIELD_BYTES(owner, n, name)                                              \
+	{                                                                                     \
+		uint8_t keymix_bytes[KEYMIX_BYTE_COUNT(owner, n)];                             \
+											      \
+		owner##_get_##name(keymix_key, keymix_bytes);                                  \
+		KEYMIX_PRINT(keymix_text_hex, name, keymix_bytes, sizeof(keymix_bytes))         \
+	}
+#define KEYMIX_PRINT_FIELD_STRING(owner, n, name)                                             \
+	{                                                                                     \
+		char keymix_bytes[KEYMIX_BYTE_COUNT(owner, n) + 1];                            \
+											      \
+		owner##_get_##name(keymix_key, keymix_bytes);                                  \
+		KEYMIX_PRINT(keymix_text_quoted, name, keymix_bytes)                           \
+	}
+#define KEYMIX_PRINT_FIELD_RESERVED KEYMIX_DROP
+
+#define KEYMIX_KEY_DESCRIBING(owner, ...)                                                     \
+	KEYMIX_INLINE void owner##_keymix_describe(struct keymix_fields *keymix_out)          \
+	{                                                                                     \
+		static const struct keymix_field keymix_all[] = {                             \
+			KEYMIX_PASS(KEYMIX_KEY_PLACE, owner, __VA_ARGS__)                     \
+		};                                                                            \
+											      \
+		keymix_out->fields = keymix_all;                                              \
+		keymix_out->names = "" KEYMIX_PASS(KEYMIX_NAME, owner, __VA_ARGS__);          \
+		keymix_out->count = sizeof(keymix_all) / sizeof(struct keymix_field);         \
+		keymix_out->size = sizeof(struct owner);                                      \
+	}
+
+#define KEYMIX_KEY_PLACE_NUMBER(owner, n, name)                                               \
+	{ KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n), KEYMIX_KIND(owner, n),                \
+	  KEYMIX_KEY_ORDER(KEYMIX_BITS(owner)) },
+#define KEYMIX_KEY_PLACE_BYTES KEYMIX_KEY_PLACE_NUMBER
+#define KEYMIX_KEY_PLACE_STRING KEYMIX_KEY_PLACE_NUMBER
+#define KEYMIX_KEY_PLACE_RESERVED KEYMIX_DROP
+
+#define KEYMIX_NAME_NUMBER(owner, n, name) #name "\0"
+#define KEYMIX_NAME_BYTES KEYMIX_NAME_NUMBER
+#define KEYMIX_NAME_STRING KEYMIX_NAME_NUMBER
+#define KEYMIX_NAME_RESERVED KEYMIX_DROP
 
 /* BEGIN tools/freeze.c still reads a key this way. */
 #define KEYMIX_LAYOUT_WIDTH(byte) (((byte) & 63U) + 1)

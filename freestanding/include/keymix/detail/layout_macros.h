@@ -180,7 +180,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		(void)keymix_self;                                                            \
 		return KEYMIX_PASS(KEYMIX_FIND_MISFIT, owner, __VA_ARGS__) (const char *)NULL; \
 	}                                                                                     \
-	KEYMIX_DESCRIBE(owner, KEYMIX_MEMBER_PLACE, __VA_ARGS__)
+	KEYMIX_FORMAT(owner, KEYMIX_PRINT_MEMBER, __VA_ARGS__)
 
 /* The arguments that say where a field is. */
 #define KEYMIX_IN_MEMORY(owner, n) \
@@ -218,15 +218,9 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 #define KEYMIX_FIND_MISFIT_NUMBER(owner, n, name) KEYMIX_BAD_MEMBER(owner, n, name) ? #name :
 #define KEYMIX_FIND_MISFIT_BYTES KEYMIX_DROP
 
-/* For printing, a member of the struct is a field too. An array reads as a big-endian number. */
-#define KEYMIX_MEMBER_PLACE(owner, n, name, order)                                            \
-	{ 8 * ((order) & KEYMIX_REVERSED ?                                                    \
-		sizeof(struct owner) - offsetof(struct owner, name) - KEYMIX_MEMBER_SIZE(owner, name) : \
-		offsetof(struct owner, name)),                                                \
-	  8 * KEYMIX_MEMBER_SIZE(owner, name), KEYMIX_KIND(owner, n), order },
-#define KEYMIX_MEMBER_SIZE(owner, name) sizeof(((struct owner *)0)->name)
-#define KEYMIX_MEMBER_PLACE_NUMBER(owner, n, name) KEYMIX_MEMBER_PLACE(owner, n, name, KEYMIX_NATIVE_ORDER)
-#define KEYMIX_MEMBER_PLACE_BYTES(owner, n, name) KEYMIX_MEMBER_PLACE(owner, n, name, KEYMIX_REVERSED)
+#define KEYMIX_PRINT_MEMBER_NUMBER(owner, n, name) KEYMIX_PRINT_VALUE(owner, n, name, keymix_key->name)
+#define KEYMIX_PRINT_MEMBER_BYTES(owner, n, name) \
+	KEYMIX_PRINT(keymix_text_hex, name, keymix_key->name, KEYMIX_BYTE_COUNT(owner, n))
 
 #define KEYMIX_NUMBER_SETTER(owner, n, name, memory_type, write)                              \
 	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t owner##_set_##name(                    \
@@ -269,7 +263,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_unpack(                     \
 		struct owner *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
 	{                                                                                     \
-		if (keymix_unlikely(keymix_length < KEYMIX_SIZE(owner)))                      \
+		if (keymix_unlikely(keymix_too_small(keymix_length, KEYMIX_SIZE(owner))))     \
 			return -KEYMIX_EINVAL;                                                \
 		owner##_keymix_read(keymix_self, keymix_bytes);                               \
 		return 0;                                                                     \
@@ -282,7 +276,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t function(void *keymix_bytes, uintptr_t keymix_size, \
 							 const struct owner *keymix_self)     \
 	{                                                                                     \
-		if (keymix_unlikely(keymix_size < KEYMIX_SIZE(owner)))                        \
+		if (keymix_unlikely(keymix_too_small(keymix_size, KEYMIX_SIZE(owner))))       \
 			return -KEYMIX_ENOSPC;                                                \
 		return owner##_keymix_write(keymix_bytes, keymix_self, keep);                 \
 	}

@@ -1,0 +1,22 @@
+#!/usr/bin/env python3
+# SPDX-License-Identifier: GPL-2.0-only OR MIT
+"""Write random layouts of two fields to a C file, and print the names of those that overlap."""
+import random
+import re
+import sys
+from pathlib import Path
+
+from layouts import NUMBERINGS, random_field
+
+rng = random.Random(1)
+lines = ["#include <keymix/layout.h>"]
+for number in range(300):
+    numbering = rng.choice(NUMBERINGS)
+    size = rng.choice([4, 12, 28] if "32" in numbering else [3, 11, 27])
+    (a, a_bits), (b, b_bits) = (random_field(rng, numbering, size, name) for name in "ab")
+    fields = re.sub(r"NUMBER\((\w+), ", r"KEYMIX_\1(", f"{a}, {b}")
+    fields = fields.replace("KEYMIX_BITS", "").replace("ARRAY", "KEYMIX_BYTES_AT")
+    lines.append(f"KEYMIX_LAYOUT(l{number}, {size}, KEYMIX_{numbering}, {fields});")
+    if a_bits & b_bits:
+        print(f"l{number}")
+Path(sys.argv[1]).write_text("\n".join(lines) + "\n")
