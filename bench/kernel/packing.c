@@ -26,24 +26,24 @@ static u64 digest(void)
  * The compiler knows neither the addresses nor the size, and must finish each call's
  * stores. An error ends the loop with a sum that no other contender has.
  */
-#define JOB_LOOP(name, shape, verb, result)                                                  \
-	LOOP u64 name(void)                                                                  \
-	{                                                                                    \
-		uintptr_t n = #verb[0] == 's' ? 5 : KEYMIX_LAYOUT_BYTES(shape);              \
-		u64 sum = 0;                                                                 \
-		for (u32 i = 0; i < CALLS; i++) {                                            \
-			struct shape *all = (void *)structs[i % SLOTS];                      \
-			u8 *bytes = (void *)buffers[i % SLOTS];                              \
-			asm volatile("" : "+r"(all), "+r"(bytes), "+r"(n) : : "memory");     \
-			if (#verb[0] == 'g')                                                 \
-				sum += (u32)(result);                                        \
-			else if (result)                                                     \
-				return race_nanoseconds();                                   \
-		}                                                                            \
-		return sum + digest();                                                       \
+#define JOB_LOOP(name, shape, verb, result)                                              \
+	LOOP u64 name(void)                                                              \
+	{                                                                                \
+		uintptr_t n = #verb[0] == 's' ? 5 : KEYMIX_LAYOUT_BYTES(shape);          \
+		u64 sum = 0;                                                             \
+		for (u32 i = 0; i < CALLS; i++) {                                        \
+			struct shape *all = (void *)structs[i % SLOTS];                  \
+			u8 *bytes = (void *)buffers[i % SLOTS];                          \
+			asm volatile("" : "+r"(all), "+r"(bytes), "+r"(n) : : "memory"); \
+			if (#verb[0] == 'g')                                             \
+				sum += (u32)(result);                                    \
+			else if (result)                                                 \
+				return race_nanoseconds();                               \
+		}                                                                        \
+		return sum + digest();                                                   \
 	}
 
-#define JOB(shape, verb, ours, by_hand)                         \
+#define JOB(shape, verb, ours, by_hand)                      \
 	JOB_LOOP(keymix_##shape##_##verb, shape, verb, ours) \
 	JOB_LOOP(by_hand_##shape##_##verb, shape, verb, by_hand)
 ALL_JOBS
@@ -51,7 +51,7 @@ ALL_JOBS
 
 /* The kernel's packing() takes one field in each call. It warns of a misfit, and cuts it. */
 #define QUIRKS (QUIRK_LITTLE_ENDIAN | QUIRK_LSW32_IS_FIRST)
-#define UNPACK_FIELD(type, name, high, low)                           \
+#define UNPACK_FIELD(type, name, high, low)                             \
 	err |= packing(bytes, &value, high, low, size, UNPACK, QUIRKS); \
 	all->name = value;
 #define PACK_FIELD(type, name, high, low) \
@@ -94,9 +94,10 @@ static void race_job(const char *row, const char *which, race_loop *unpack, race
 	RACE(row, which, both, CALLS, true);
 }
 
-#define JOB(shape, verb, ours, by_hand)                                                  \
-	race_job("kernel: packing, against hand-written C", #shape " " #verb,            \
-		 by_hand_##shape##_unpack, keymix_##shape##_##verb, "by hand", by_hand_##shape##_##verb);
+#define JOB(shape, verb, ours, by_hand)                                        \
+	race_job("kernel: packing, against hand-written C", #shape " " #verb,  \
+		 by_hand_##shape##_unpack, keymix_##shape##_##verb, "by hand", \
+		 by_hand_##shape##_##verb);
 
 static int race_all(void)
 {

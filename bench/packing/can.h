@@ -41,9 +41,9 @@ HAND int32_t hand_can_pack(uint8_t *__restrict bytes, uintptr_t size, const stru
 	return 0;
 }
 
-#define CAN_JOBS                                                                          \
-	WHOLE_JOBS(can)                                                                   \
-	FIELD_JOBS(can, torque, SIGNED(LE(16, bytes + 4), 2, 11), SIGNED_MISFIT(n, 11),   \
+#define CAN_JOBS                                                                            \
+	WHOLE_JOBS(can)                                                                     \
+	FIELD_JOBS(can, torque, SIGNED(LE(16, bytes + 4), 2, 11), SIGNED_MISFIT(n, 11),     \
 		   LE(16, bytes + 4) = (LE(16, bytes + 4) & ~0x1ffc) | (n & MASK(11)) << 2) \
-	FIELD_JOBS(can, speed, GET_BE(16, bytes + 6) >> 4, (uint32_t)n > MASK(12),        \
+	FIELD_JOBS(can, speed, GET_BE(16, bytes + 6) >> 4, (uint32_t)n > MASK(12),          \
 		   PUT_BE(16, bytes + 6, (bytes[7] & 15) | n << 4))

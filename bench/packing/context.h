@@ -73,8 +73,8 @@ HAND int32_t hand_context_pack(uint8_t *__restrict bytes, uintptr_t size, const 
 	return 0;
 }
 
-#define CONTEXT_JOBS                                                                           \
-	WHOLE_JOBS(context)                                                                    \
-	FIELD_JOBS(context, most_bytes, LE(32, bytes + 20) >> 14 & MASK(14),                   \
-		   (uint32_t)n > MASK(14),                                                     \
+#define CONTEXT_JOBS                                                         \
+	WHOLE_JOBS(context)                                                  \
+	FIELD_JOBS(context, most_bytes, LE(32, bytes + 20) >> 14 & MASK(14), \
+		   (uint32_t)n > MASK(14),                                   \
 		   LE(32, bytes + 20) = (LE(32, bytes + 20) & ~(MASK(14) << 14)) | n << 14)

@@ -39,7 +39,7 @@ HAND int32_t hand_descriptor_pack(uint8_t *__restrict bytes, uintptr_t size,
 	return 0;
 }
 
-#define DESCRIPTOR_JOBS                                                                     \
-	WHOLE_JOBS(descriptor)                                                              \
+#define DESCRIPTOR_JOBS                                                                      \
+	WHOLE_JOBS(descriptor)                                                               \
 	FIELD_JOBS(descriptor, length, LE(16, bytes + 2) & MASK(14), (uint32_t)n > MASK(14), \
 		   LE(16, bytes + 2) = (LE(16, bytes + 2) & ~MASK(14)) | n)

@@ -4,8 +4,8 @@
 KEYMIX_LAYOUT(ipv4, 20, KEYMIX_NETWORK, (uint8_t, version, 0, 3), (uint8_t, words, 4, 7),
 	      (uint8_t, service, 8, 15), (uint16_t, length, 16, 31), (uint16_t, id, 32, 47),
 	      (uint8_t, flags, 48, 50), (uint16_t, offset, 51, 63), (uint8_t, ttl, 64, 71),
-	      (uint8_t, protocol, 72, 79), (uint16_t, checksum, 80, 95), (uint32_t, source, 96, 127),
-	      (uint32_t, target, 128, 159));
+	      (uint8_t, protocol, 72, 79), (uint16_t, checksum, 80, 95),
+	      (uint32_t, source, 96, 127), (uint32_t, target, 128, 159));
 
 HAND int32_t hand_ipv4_unpack(struct ipv4 *__restrict all, const uint8_t *bytes, uintptr_t length)
 {
@@ -47,8 +47,8 @@ HAND int32_t hand_ipv4_pack(uint8_t *__restrict bytes, uintptr_t size, const str
 	return 0;
 }
 
-#define IPV4_JOBS                                                                          \
-	WHOLE_JOBS(ipv4)                                                                   \
+#define IPV4_JOBS                                                                                  \
+	WHOLE_JOBS(ipv4)                                                                           \
 	FIELD_JOBS(ipv4, words, bytes[0] & 15, (uint32_t)n > 15, bytes[0] = (bytes[0] & 0xf0) | n) \
-	FIELD_JOBS(ipv4, length, GET_BE(16, bytes + 2), (uint32_t)n > MASK(16),            \
+	FIELD_JOBS(ipv4, length, GET_BE(16, bytes + 2), (uint32_t)n > MASK(16),                    \
 		   PUT_BE(16, bytes + 2, n))

@@ -20,16 +20,17 @@
 #define GET_BE(bits, at) __builtin_bswap##bits(LE(bits, at))
 #define PUT_BE(bits, at, value) (LE(bits, at) = __builtin_bswap##bits(value))
 #define MASK(width) ((1U << (width)) - 1)
-#define SIGNED(word, low, width) ((int32_t)((uint32_t)(word) << (32 - (low) - (width))) >> (32 - (width)))
-#define SIGNED_MISFIT(value, width) ((uint32_t)((value) + (1 << ((width)-1))) >> (width))
+#define SIGNED(word, low, width) \
+	((int32_t)((uint32_t)(word) << (32 - (low) - (width))) >> (32 - (width)))
+#define SIGNED_MISFIT(value, width) ((uint32_t)((value) + (1 << ((width) - 1))) >> (width))
 
 /* The jobs of every layout. The peer has hand_SHAPE_unpack() and hand_SHAPE_pack(). */
-#define WHOLE_JOBS(shape)                                                                     \
+#define WHOLE_JOBS(shape)                                                                       \
 	JOB(shape, unpack, shape##_unpack(all, bytes, n), hand_##shape##_unpack(all, bytes, n)) \
 	JOB(shape, pack, shape##_pack(bytes, n, all), hand_##shape##_pack(bytes, n, all))
-#define FIELD_JOBS(shape, field, read, misfits, write)                      \
-	JOB(shape, get_##field, shape##_get_##field(bytes), read)           \
-	JOB(shape, set_##field, shape##_set_##field(bytes, (int32_t)n),     \
+#define FIELD_JOBS(shape, field, read, misfits, write)                  \
+	JOB(shape, get_##field, shape##_get_##field(bytes), read)       \
+	JOB(shape, set_##field, shape##_set_##field(bytes, (int32_t)n), \
 	    (misfits) ? -KEYMIX_ERANGE : ((write), 0))
 
 #include "can.h"

@@ -72,18 +72,19 @@ HAND int32_t hand_control_pack(uint32_t *value, const struct control *all)
 	return 0;
 }
 
-#define KEY_BYTES_JOBS(key)                                                                  \
+#define KEY_BYTES_JOBS(key)                                                                   \
 	JOB(key, unpack, key##_from_bytes(all, bytes, n), hand_##key##_unpack(all, bytes, n)) \
 	JOB(key, pack, key##_to_bytes(all, bytes, n), hand_##key##_pack(bytes, n, all))
 #define REGISTER ((uint32_t *)(void *)bytes)
-#define KEY_JOBS                                                                             \
-	KEY_BYTES_JOBS(key3)                                                                 \
-	KEY_BYTES_JOBS(key13)                                                                \
+#define KEY_JOBS                                                                                  \
+	KEY_BYTES_JOBS(key3)                                                                      \
+	KEY_BYTES_JOBS(key13)                                                                     \
 	JOB(control, unpack, control_unpack(all, *REGISTER), hand_control_unpack(all, *REGISTER)) \
-	JOB(control, pack, control_pack(REGISTER, all), hand_control_pack(REGISTER, all))    \
-	JOB(control, get_queue, control_get_queue(*REGISTER), *REGISTER & MASK(12))          \
-	JOB(control, set_queue, control_set_queue(REGISTER, (int32_t)n),                     \
-	    (uint32_t)n > MASK(12) ? -KEYMIX_ERANGE : (*REGISTER = (*REGISTER & ~MASK(12)) | n, 0))
+	JOB(control, pack, control_pack(REGISTER, all), hand_control_pack(REGISTER, all))         \
+	JOB(control, get_queue, control_get_queue(*REGISTER), *REGISTER &MASK(12))                \
+	JOB(control, set_queue, control_set_queue(REGISTER, (int32_t)n),                          \
+	    (uint32_t)n > MASK(12) ? -KEYMIX_ERANGE :                                             \
+				     (*REGISTER = (*REGISTER & ~MASK(12)) | n, 0))
 
 /* So that KEYMIX_LAYOUT_BYTES() serves every shape. */
 enum { key3_keymix_size = KEYMIX_KEY_BYTES(key3), key13_keymix_size = KEYMIX_KEY_BYTES(key13) };

@@ -2,9 +2,9 @@
 /* Layouts that keymix was not tuned to: a TCP header, and a doorbell of big-endian words. */
 
 KEYMIX_LAYOUT(tcp, 20, KEYMIX_NETWORK, (uint16_t, from, 0, 15), (uint16_t, to, 16, 31),
-	      (uint32_t, sequence, 32, 63), (uint32_t, acknowledged, 64, 95), (uint8_t, words, 96, 99),
-	      (bool, ack, 107, 107), (bool, reset, 109, 109), (bool, syn, 110, 110),
-	      (bool, fin, 111, 111), (uint16_t, window, 112, 127));
+	      (uint32_t, sequence, 32, 63), (uint32_t, acknowledged, 64, 95),
+	      (uint8_t, words, 96, 99), (bool, ack, 107, 107), (bool, reset, 109, 109),
+	      (bool, syn, 110, 110), (bool, fin, 111, 111), (uint16_t, window, 112, 127));
 
 HAND int32_t hand_tcp_unpack(struct tcp *__restrict all, const uint8_t *bytes, uintptr_t length)
 {
@@ -35,8 +35,8 @@ HAND int32_t hand_tcp_write(uint8_t *__restrict bytes, uintptr_t size, const str
 	PUT_BE(32, bytes + 4, all->sequence);
 	PUT_BE(32, bytes + 8, all->acknowledged);
 	bytes[12] = (keep ? bytes[12] & 15 : 0) | all->words << 4;
-	bytes[13] = (keep ? bytes[13] & 0xe8 : 0) | all->ack << 4 | all->reset << 2 | all->syn << 1 |
-		    all->fin;
+	bytes[13] = (keep ? bytes[13] & 0xe8 : 0) | all->ack << 4 | all->reset << 2 |
+		    all->syn << 1 | all->fin;
 	PUT_BE(16, bytes + 14, all->window);
 	if (!keep)
 		LE(32, bytes + 16) = 0;
@@ -68,7 +68,8 @@ HAND int32_t hand_bell_pack(uint8_t *__restrict bytes, uintptr_t size, const str
 {
 	if (size < 12)
 		return -KEYMIX_ENOSPC;
-	if (all->queue >> 24 || all->address >> 48 || SIGNED_MISFIT(all->credit, 6) || all->owner > 1)
+	if (all->queue >> 24 || all->address >> 48 || SIGNED_MISFIT(all->credit, 6) ||
+	    all->owner > 1)
 		return -KEYMIX_ERANGE;
 	PUT_BE(32, bytes, all->opcode | all->queue << 8);
 	PUT_BE(32, bytes + 4, all->address);
@@ -77,10 +78,11 @@ HAND int32_t hand_bell_pack(uint8_t *__restrict bytes, uintptr_t size, const str
 	return 0;
 }
 
-#define OTHER_JOBS                                                                        \
-	WHOLE_JOBS(tcp)                                                                   \
-	JOB(tcp, update, tcp_update(bytes, n, all), hand_tcp_write(bytes, n, all, true))  \
-	FIELD_JOBS(tcp, words, bytes[12] >> 4, (uint32_t)n > 15, bytes[12] = (bytes[12] & 15) | n << 4) \
-	WHOLE_JOBS(bell)                                                                  \
-	FIELD_JOBS(bell, credit, SIGNED(bytes[9], 0, 6), SIGNED_MISFIT(n, 6),             \
+#define OTHER_JOBS                                                                       \
+	WHOLE_JOBS(tcp)                                                                  \
+	JOB(tcp, update, tcp_update(bytes, n, all), hand_tcp_write(bytes, n, all, true)) \
+	FIELD_JOBS(tcp, words, bytes[12] >> 4, (uint32_t)n > 15,                         \
+		   bytes[12] = (bytes[12] & 15) | n << 4)                                \
+	WHOLE_JOBS(bell)                                                                 \
+	FIELD_JOBS(bell, credit, SIGNED(bytes[9], 0, 6), SIGNED_MISFIT(n, 6),            \
 		   bytes[9] = (bytes[9] & 0xc0) | (n & 63))

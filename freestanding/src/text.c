@@ -54,7 +54,8 @@ void keymix_text_unsigned(struct keymix_text *text, const char *label, uint64_t 
 void keymix_text_signed(struct keymix_text *text, const char *label, int64_t value)
 {
 	keymix_text_string(text, label);
-	keymix_text_unsigned(text, value < 0 ? "-" : "", value < 0 ? -(uint64_t)value : (uint64_t)value);
+	keymix_text_unsigned(text, value < 0 ? "-" : "",
+			     value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 static char hex_digit(uint32_t digit)

@@ -25,7 +25,10 @@ using radio::Mode;
 using radio::Step;
 
 static_assert(KEYMIX_FIELD(radio::ctrl, mode, Mode::D) == 0x30, "");
-static const radio::band fixed = KEYMIX_INIT(radio::band, KEYMIX_FIELD(radio::band, mode, Mode::D) | KEYMIX_FIELD(radio::band, step, Step::Down) | KEYMIX_FIELD(radio::band, offset, -7));
+static const radio::band fixed =
+	KEYMIX_INIT(radio::band, KEYMIX_FIELD(radio::band, mode, Mode::D) |
+					 KEYMIX_FIELD(radio::band, step, Step::Down) |
+					 KEYMIX_FIELD(radio::band, offset, -7));
 static const keymix_override any_mode = KEYMIX_OVERRIDE(radio::band, mode, Mode::C);
 
 #if __cplusplus >= 201402L
@@ -40,7 +43,9 @@ static CONSTANT radio::band make_band(Mode mode, int32_t offset)
 {
 	radio::band key{};
 
-	return band_pack(&key, mode, Step::Up, offset) || band_set_step(&key, Step::Down) ? radio::band{} : key;
+	return band_pack(&key, mode, Step::Up, offset) || band_set_step(&key, Step::Down) ?
+		       radio::band{} :
+		       key;
 }
 
 static CONSTANT radio::station make_station(uint64_t id)
@@ -52,7 +57,8 @@ static CONSTANT radio::station make_station(uint64_t id)
 
 static void keys_are_packed_and_read_while_compiling()
 {
-	static const CONSTANT radio::band band = make_band(Mode::D, -7), refused = make_band(Mode::D, 2048);
+	static const CONSTANT radio::band band = make_band(Mode::D, -7),
+					  refused = make_band(Mode::D, 2048);
 	static const CONSTANT radio::station station = make_station(~0ULL);
 	volatile uint64_t unknown = ~0ULL;
 	radio::station at_run_time = make_station(unknown);

@@ -47,7 +47,8 @@ KEYMIX_ALWAYS_INLINE void keymix_dispatch_key(struct keymix_op *key, uint64_t wa
 	if (step >= KEYMIX_MATCH_PLAIN)
 		wanted &= ~KEYMIX_OP_MASK(library);
 	if (step >= KEYMIX_MATCH_CPU)
-		wanted = (wanted & ~KEYMIX_OP_MASK(kind)) | KEYMIX_FIELD(keymix_op, kind, KEYMIX_CPU);
+		wanted = (wanted & ~KEYMIX_OP_MASK(kind)) |
+			 KEYMIX_FIELD(keymix_op, kind, KEYMIX_CPU);
 	key->packed[0] = wanted;
 }
 

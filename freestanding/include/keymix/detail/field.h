@@ -273,7 +273,8 @@ KEYMIX_ALWAYS_INLINE void keymix_find_piece(struct keymix_piece *piece, uint32_t
 	uint32_t offset = order & KEYMIX_REVERSED ? size - first - count : first;
 	uint32_t wider = count > 4 ? 8 : 4, aligned = offset & -wider;
 
-	if (count > 2 && count < wider && wider <= keymix_least(size, keymix_widest_access(order))) {
+	if (count > 2 && count < wider &&
+	    wider <= keymix_least(size, keymix_widest_access(order))) {
 		bool in_one_word = offset + count <= aligned + wider && aligned + wider <= size;
 
 		if (in_one_word || !for_write) {

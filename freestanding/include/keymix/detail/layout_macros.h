@@ -6,9 +6,10 @@
 #include <keymix/detail/declare.h>
 
 /* Whether a field of a buffer is a word of its own, which needs no shift and no mask. */
-#define KEYMIX_IS_WHOLE(order, low, width)                                       \
-	(!((order)&KEYMIX_ALIGNED) && (low) % 8 == 0 &&                          \
-	 ((order)&KEYMIX_SWAPPED ? (width) == 32 && (low) % 32 == 0 : (width) == 8 || (width) == 16 || (width) == 32))
+#define KEYMIX_IS_WHOLE(order, low, width)                              \
+	(!((order) & KEYMIX_ALIGNED) && (low) % 8 == 0 &&               \
+	 ((order) & KEYMIX_SWAPPED ? (width) == 32 && (low) % 32 == 0 : \
+				     (width) == 8 || (width) == 16 || (width) == 32))
 
 /*
  * Read a field whose neighbours are read too. They share the load of a word. A field
@@ -18,7 +19,8 @@
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t size, uint32_t order,
 						uint32_t low, uint32_t width)
 {
-	bool spares_a_swap = !(order & (KEYMIX_ALIGNED | KEYMIX_SWAPPED)) && order & KEYMIX_REVERSED && low % 8 + width <= 8;
+	bool spares_a_swap = !(order & (KEYMIX_ALIGNED | KEYMIX_SWAPPED)) &&
+			     order & KEYMIX_REVERSED && low % 8 + width <= 8;
 	struct keymix_part part;
 
 	keymix_find_part(&part, size, order, low, width);
