@@ -35,7 +35,7 @@ static void text_that_is_too_long_or_holds_a_nul_is_refused(struct kunit *test)
 	uint8_t bytes[KEYMIX_KEY_BYTES(tag)] = { 0x06, 0x10, 0x06, 0x20 };
 	struct tag key;
 
-	KUNIT_ASSERT_EQ(test, KEYMIX_PACK(tag, &key, "abc", 3, 9), 0);
+	MUST(KEYMIX_PACK(tag, &key, "abc", 3, 9));
 	KUNIT_EXPECT_EQ(test, tag_pack(&key, "abcd", 4, 0), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, tag_pack(&key, "a", ~(uintptr_t)0, 0), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, tag_set_text(&key, "a\0b", 3), -KEYMIX_ERANGE);
