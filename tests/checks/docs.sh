@@ -15,7 +15,7 @@ compiles() {
 	# shellcheck disable=SC2064
 	trap "rm -rf '$folder'" EXIT
 	examples "$1" >"$folder/page.c"
-	cp -r freestanding/include kmod/places/include "$folder"
+	find freestanding kmod -name include -exec cp -r -t "$folder" {} +
 	cd "$folder"
 	if grep -q '<linux/' page.c; then
 		printf '%s\n' 'obj-m := page.o' "ccflags-y := -I$folder/include -Werror -Wno-unused-function" >Kbuild
