@@ -115,8 +115,9 @@ ALWAYS int32_t chains_take(struct chains *t, uint32_t key, uint32_t *value)
 }
 
 #define CHAINS_FOR_EACH(t, link, statement)                                             \
-	for (uint32_t bucket = 0; bucket < 2 * (t)->capacity; bucket++)                 \
+	for (uint32_t bucket = 0; bucket < 2 * (t)->capacity; bucket++) {               \
 		for (struct link *link = (t)->buckets[bucket]; link; link = link->next) \
-	statement
+			statement;                                                      \
+	}
 
 #endif
