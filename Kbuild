@@ -9,10 +9,11 @@ endif
 # Unlike $(src), this is absolute in every kernel and every kind of build.
 export KEYMIX_TOP := $(abspath $(dir $(lastword $(MAKEFILE_LIST))))
 
-subdir-ccflags-y := -I$(KEYMIX_TOP)/freestanding/include -I$(KEYMIX_TOP)/kmod/places/include
+subdir-ccflags-y := $(addprefix -I,$(KEYMIX_TOP)/freestanding/include \
+	$(wildcard $(KEYMIX_TOP)/kmod/include $(KEYMIX_TOP)/kmod/places/include))
 
 obj-$(CONFIG_KEYMIX) += kmod/ kunit/
 
 # A kernel tree needs these two folders only if their options are on.
 obj-y += $(if $(CONFIG_KEYMIX_BENCH),bench/kernel/)
-obj-m += $(if $(CONFIG_KEYMIX_STRESS_TEST),tests/guest/)
+obj-y += $(if $(CONFIG_KEYMIX_STRESS_TEST)$(CONFIG_KEYMIX_BOARD_TEST),tests/guest/)

@@ -3,7 +3,6 @@
 #include "internal.h"
 
 #include <linux/debugfs.h>
-#include <linux/module.h>
 #include <linux/seq_file.h>
 #include <linux/string_helpers.h>
 
@@ -19,9 +18,9 @@ static void *entry_at(loff_t *position)
 	return keymix_item_of(entry);
 }
 
-static void *places_start(struct seq_file *file, loff_t *position)
+static void *places_start(struct seq_file *file, loff_t *position) __acquires(RCU)
 {
-	mutex_lock(&keymix_table_lock);
+	rcu_read_lock();
 	return entry_at(position);
 }
 
@@ -31,9 +30,9 @@ static void *places_next(struct seq_file *file, void *item, loff_t *position)
 	return entry_at(position);
 }
 
-static void places_stop(struct seq_file *file, void *item)
+static void places_stop(struct seq_file *file, void *item) __releases(RCU)
 {
-	mutex_unlock(&keymix_table_lock);
+	rcu_read_unlock();
 }
 
 static int places_show(struct seq_file *file, void *data)
@@ -46,9 +45,9 @@ static int places_show(struct seq_file *file, void *data)
 		return length;
 	seq_printf(file, "%s ", place);
 	/* A name stays one word of plain text, whatever a user put in it. */
-	seq_escape_str(file, item->entry.dev ? item->name : "-",
+	seq_escape_str(file, item->entry.dev ? rcu_dereference(item->name)->text : "-",
 		       ESCAPE_OCTAL | ESCAPE_NAP | ESCAPE_APPEND, " \\");
-	seq_printf(file, " node=%d\n", item->entry.node);
+	seq_printf(file, " node=%d\n", keymix_item_node(item));
 	return 0;
 }
 
@@ -62,14 +61,16 @@ DEFINE_SEQ_ATTRIBUTE(places);
 
 static struct dentry *folder;
 
-int keymix_debugfs_start(void)
+static int start(void)
 {
 	folder = debugfs_create_dir("keymix", NULL);
 	debugfs_create_file("places", 0444, folder, NULL, &places_fops);
 	return 0;
 }
 
-void keymix_debugfs_stop(void)
+static void stop(void)
 {
 	debugfs_remove(folder);
 }
+
+const struct keymix_registry_part keymix_debugfs_part = { start, stop };

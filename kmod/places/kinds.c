@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The names of the drivers' kinds. The table only grows, so it is read with no lock. */
+/* Places as text, and the names of the drivers' kinds. That list only grows, so it needs no lock to read. */
 #include "internal.h"
 
 #include <linux/ctype.h>
-#include <linux/export.h>
 #include <linux/slab.h>
-#include <linux/string.h>
 
 static DEFINE_MUTEX(kinds_lock);
 static const char *names[KEYMIX_KIND_LIMIT - KEYMIX_USER_KIND];
@@ -19,75 +17,79 @@ static u32 published_names(void)
 
 bool keymix_kind_is_known(u32 kind)
 {
-	u32 user = kind - KEYMIX_USER_KIND;
+	if (kind >= KEYMIX_USER_KIND)
+		return kind - KEYMIX_USER_KIND < published_names();
+	return kind && kind <= KEYMIX_LAST_BUILT_IN;
+}
 
-	return kind - 1 < KEYMIX_LAST_BUILT_IN || (user < published_names() && names[user]);
+/* 0 if a driver may add places of @kind. */
+int keymix_kind_check_open(u32 kind)
+{
+	if (!keymix_kind_is_known(kind))
+		return -EINVAL;
+	return kind == KEYMIX_CPU || kind == KEYMIX_NODE || kind == KEYMIX_NET ? -EPERM : 0;
 }
 
 int keymix_registry_parse(struct keymix_place *place, const char *text)
 {
-	return keymix_place_parse_named(place, text, strlen(text), names, published_names());
+	u32 count = published_names(), kind;
+	int err = keymix_place_parse_no_cuda(place, text, strlen(text), names, count);
+	const char *colon = strchr(text, ':');
+
+	if (!err || !colon)
+		return err;
+	/* A kind, a colon and a device's name. */
+	kind = keymix_place_kind(text, colon - text, names, count);
+	return kind && !keymix_devices_find_name(place, kind, colon + 1) ? 0 : err;
 }
 EXPORT_SYMBOL_GPL(keymix_registry_parse);
 
-int keymix_registry_format(const struct keymix_place *place, char *text, u32 size)
+int keymix_registry_format(const struct keymix_place *place, char *text, size_t size)
 {
 	return keymix_place_format_named(place, text, size, names, published_names());
 }
 EXPORT_SYMBOL_GPL(keymix_registry_format);
-
-/* Such a kind could take the pool's fast row from the CPUs, the GPUs and so on. */
-static bool shares_a_watched_row(u32 kind)
-{
-	return kind % KEYMIX_POOL_ROWS >= KEYMIX_CPU && kind % KEYMIX_POOL_ROWS <= KEYMIX_NET;
-}
 
 static int new_kind(const char *typed)
 {
 	struct keymix_place place = { KEYMIX_USER_KIND, 0 };
 	char text[KEYMIX_PLACE_TEXT_SIZE];
 	char *name = kstrdup(skip_spaces(typed), GFP_KERNEL);
-	u32 user = name_count;
+	u32 count = name_count;
 	int err;
 
 	if (!name)
 		return -ENOMEM;
 	for (char *c = strim(name); *c; c++)
 		*c = tolower(*c);
-	while (shares_a_watched_row(KEYMIX_USER_KIND + user))
-		user++;
 
 	/* The formatter refuses a name that could not be read back. */
 	err = keymix_place_format_named(&place, text, sizeof(text), (const char **)&name, 1);
-	if (err < 0 || user >= ARRAY_SIZE(names)) {
+	if (err < 0 || count == ARRAY_SIZE(names)) {
 		kfree(name);
 		return err < 0 ? err : -ENOSPC;
 	}
-	names[user] = name;
+	names[count] = name;
 	/* Pairs with the acquire in published_names(). */
-	smp_store_release(&name_count, user + 1);
-	return KEYMIX_USER_KIND + user;
+	smp_store_release(&name_count, count + 1);
+	return KEYMIX_USER_KIND + count;
 }
 
 int keymix_registry_kind(const char *name)
 {
-	struct keymix_place place;
 	int kind;
 
-	/* The parser would take a whole place. */
-	if (!name || strpbrk(name, ":/("))
+	if (!name)
 		return -EINVAL;
 	mutex_lock(&kinds_lock);
-	kind = keymix_registry_parse(&place, name) ? new_kind(name) : place.kind;
+	kind = keymix_place_kind(name, strlen(name), names, name_count) ?: new_kind(name);
 	mutex_unlock(&kinds_lock);
 	return kind;
 }
 EXPORT_SYMBOL_GPL(keymix_registry_kind);
 
-void keymix_kinds_stop(void)
+void keymix_kinds_clear(void)
 {
-	while (name_count) {
+	while (name_count)
 		kfree(names[--name_count]);
-		names[name_count] = NULL;
-	}
 }

@@ -1,62 +1,117 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Start the parts in order, and stop them in reverse. */
+/* Start the parts in order, stop them in reverse, and tell them of other modules. */
 #include "internal.h"
 
-#include <linux/module.h>
-
-static const struct {
-	int (*start)(void);
-	void (*stop)(void);
-} parts[] = {
-	{ keymix_memory_start, keymix_memory_stop },   { keymix_cpu_start, keymix_cpu_stop },
-#ifdef CONFIG_NET
-	{ keymix_net_start, keymix_net_stop },
-#endif
-#ifdef CONFIG_PCI
-	{ keymix_pci_start, keymix_pci_stop },
-#endif
-	{ keymix_debugfs_start, keymix_debugfs_stop },
-};
-
-static void stop_parts(size_t count)
+static int on_module(struct notifier_block *notifier, unsigned long state, void *module)
 {
-	while (count)
-		parts[--count].stop();
-	keymix_entries_stop();
-	keymix_table_stop();
-	keymix_kinds_stop();
+#ifdef CONFIG_MODULES
+	if (state == MODULE_STATE_LIVE) {
+		keymix_subsystems_attach();
+	} else if (state == MODULE_STATE_GOING) {
+		keymix_subsystems_leave_module(module);
+		keymix_followers_leave_module(module);
+		keymix_items_leave_module(module);
+	}
+#endif
+	return NOTIFY_OK;
 }
 
+static struct notifier_block module_notifier = { .notifier_call = on_module };
+
+/* The notifier comes first, so that no module is missed, and it leaves first, so that none is attached late. */
+static int start_subsystems(void)
+{
+	int err = register_module_notifier(&module_notifier);
+
+	if (!err)
+		keymix_subsystems_attach();
+	return err;
+}
+
+static void stop_subsystems(void)
+{
+	unregister_module_notifier(&module_notifier);
+	keymix_subsystems_detach();
+}
+
+static const struct keymix_registry_part subsystems_part = { start_subsystems, stop_subsystems };
+
+static const struct keymix_registry_part *const parts[] = {
+	&keymix_memory_part,  &keymix_cpu_part,
+#ifdef CONFIG_NET
+	&keymix_net_part,
+#endif
+#ifdef CONFIG_PCI
+	&keymix_pci_part,
+#endif
+	&subsystems_part,     &keymix_node_poll_part,
+#ifdef CONFIG_SYSFS
+	&keymix_sysfs_part,
+#endif
+	&keymix_debugfs_part,
+};
+
+static size_t started;
+
+static void stop_parts(void)
+{
+	while (started)
+		parts[--started]->stop();
+}
+
+/* After a failure only the drivers' own places are left, and those go on working. */
 int keymix_places_start(void)
 {
-	int err = keymix_table_start();
+	for (; started < ARRAY_SIZE(parts); started++) {
+		int err = parts[started]->start();
 
-	for (size_t i = 0; !err && i < ARRAY_SIZE(parts); i++) {
-		err = parts[i].start();
-		if (err)
-			stop_parts(i);
+		if (err) {
+			stop_parts();
+			return err;
+		}
 	}
-	return err;
+	return 0;
 }
 
 void keymix_places_stop(void)
 {
-	stop_parts(ARRAY_SIZE(parts));
+	stop_parts();
+	keymix_changes_clear();
+	keymix_devices_clear();
+	keymix_nearest_clear();
+	keymix_index_clear();
+	keymix_kinds_clear();
 }
 
+#ifdef MODULE
 static int __init keymix_places_init(void)
 {
-	return keymix_places_start();
+	int err = keymix_places_start();
+
+	if (err)
+		keymix_places_stop();
+	return err;
 }
+module_init(keymix_places_init);
 
 static void __exit keymix_places_exit(void)
 {
 	keymix_places_stop();
 }
-
-/* When built in: after the buses, and before the drivers that use it. */
-fs_initcall(keymix_places_init);
 module_exit(keymix_places_exit);
+#else
+/* After the buses, and before most drivers. */
+fs_initcall(keymix_places_start);
+
+/* /dev/tty is made later in the same level. */
+static int __init attach_late_subsystems(void)
+{
+	if (started)
+		keymix_subsystems_attach();
+	return 0;
+}
+fs_initcall_sync(attach_late_subsystems);
+#endif
 
 MODULE_DESCRIPTION("Registry of device places");
 MODULE_LICENSE("Dual MIT/GPL");

@@ -1,55 +1,75 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The initial namespace's network devices, under RTNL. A move between namespaces
- * comes as an unregister and a register.
+ * The initial namespace's network devices and CAN interfaces, under RTNL. Their
+ * class tells of neither renames nor namespaces, so this uses their own notifier,
+ * where a move between namespaces comes as an unregister and a register.
  *
  * An entry holds the struct device, which keeps the net_device's memory. It takes
  * no netdev_hold(), for then any holder could stall unregister_netdev().
  */
 #include "internal.h"
 
+#include <linux/ctype.h>
+#include <linux/if_arp.h>
 #include <linux/netdevice.h>
 
-/*
- * The last put_device() looks for a release function in the device's type, which
- * lies in the driver's module. A holder may outlast that module, so name the
- * function that the search would end at.
- */
-static void settle_release(struct device *dev)
+/* Only their addresses count. */
+static char net_watcher, can_watcher;
+
+/* The number at the end of the name is the index. If can0 and vcan0 both exist, can0 has it. */
+static void update_can_place(struct net_device *netdev)
 {
-	if (!dev->release && dev->type && !dev->type->release)
-		dev->release = dev->class->dev_release;
+	const char *digits = netdev->name + strlen(netdev->name);
+	struct keymix_claim claim = { KEYMIX_CAN, .dev = &netdev->dev, .watcher = &can_watcher,
+				      .keep_device = true };
+
+	while (digits > netdev->name && isdigit(digits[-1]))
+		digits--;
+	claim.index = keymix_number_after(digits, "");
+	claim.priority = keymix_number_after(netdev->name, "can") >= 0 ? KEYMIX_PRIORITY_KERNEL :
+									 KEYMIX_PRIORITY_GUESS;
+	if (claim.index >= 0)
+		keymix_watched_add(&claim);
+	else
+		keymix_watched_remove(&can_watcher, &netdev->dev);
+}
+
+static void update_places(struct net_device *netdev)
+{
+	keymix_watched_add(&(struct keymix_claim){ KEYMIX_NET, netdev->ifindex, &netdev->dev,
+						   &net_watcher, KEYMIX_PRIORITY_FIXED,
+						   .keep_device = true });
+	if (netdev->type == ARPHRD_CAN)
+		update_can_place(netdev);
 }
 
 static int on_event(struct notifier_block *notifier, unsigned long event, void *info)
 {
 	struct net_device *netdev = netdev_notifier_info_to_dev(info);
-	struct device *dev = &netdev->dev;
 
-	switch (event) {
-	case NETDEV_REGISTER:
-		settle_release(dev);
-		keymix_watched_add(KEYMIX_NET, netdev->ifindex, dev, dev_to_node(dev));
-		break;
-	case NETDEV_UNREGISTER:
-		/* By device: the event may be repeated when another has the ifindex. */
-		keymix_watched_remove(keymix_watched_device(dev));
-		break;
-	case NETDEV_CHANGENAME:
-		keymix_table_rename(dev, netdev->name);
-		break;
+	if (event == NETDEV_REGISTER || event == NETDEV_CHANGENAME) {
+		/* In every namespace, as a driver may have added the device. A move may rename it. */
+		keymix_devices_rename(&netdev->dev);
+		if (net_eq(dev_net(netdev), &init_net))
+			update_places(netdev);
+	} else if (event == NETDEV_UNREGISTER) {
+		/* By device, as the event may be repeated when another has the ifindex. */
+		keymix_watched_remove(&can_watcher, &netdev->dev);
+		keymix_watched_remove(&net_watcher, &netdev->dev);
 	}
 	return NOTIFY_DONE;
 }
 
 static struct notifier_block notifier = { .notifier_call = on_event };
 
-int keymix_net_start(void)
+static int start(void)
 {
-	return register_netdevice_notifier_net(&init_net, &notifier);
+	return register_netdevice_notifier(&notifier);
 }
 
-void keymix_net_stop(void)
+static void stop(void)
 {
-	unregister_netdevice_notifier_net(&init_net, &notifier);
+	unregister_netdevice_notifier(&notifier);
 }
+
+const struct keymix_registry_part keymix_net_part = { start, stop };

@@ -1,38 +1,44 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* GPUs and accelerators, whether or not a driver is bound to them. */
+/* GPUs and accelerators, with or without a driver, and NVMe controllers. */
 #include "internal.h"
-
-#include <linux/pci.h>
 
 #include "pci_kind.h"
 
-static u32 kind_of(struct device *dev)
+static s64 index_by_kind(struct keymix_follower *self, struct device *dev)
 {
-	struct pci_dev *pdev = to_pci_dev(dev);
-
-	return keymix_pci_kind(pdev->class, pdev->vendor, pdev->device);
+	return keymix_pci_kind(to_pci_dev(dev)) == self->kind ? KEYMIX_ANY_INDEX : KEYMIX_NO_PLACE;
 }
 
-/* Domains pass 16 bits. */
-static u64 address_of(struct device *dev)
+/* The nvme class is not exported, but a controller is the child of a PCI function with a driver. */
+static s64 nvme_index(struct keymix_follower *self, struct device *child)
 {
-	struct pci_dev *pdev = to_pci_dev(dev);
-
-	return (u64)pci_domain_nr(pdev->bus) << 16 | pci_dev_id(pdev);
+	if (!keymix_has_class(child, "nvme"))
+		return KEYMIX_NO_PLACE;
+	return keymix_number_after(dev_name(child), "nvme");
 }
 
-static struct keymix_bus_watcher watcher = {
-	.bus = &pci_bus_type,
-	.kind_of = kind_of,
-	.address_of = address_of,
+static struct keymix_follower followers[] = {
+	{ KEYMIX_GPU, &pci_bus_type, .index_of = index_by_kind, .keep_devices = true },
+	{ KEYMIX_ACCEL, &pci_bus_type, .index_of = index_by_kind, .keep_devices = true },
+	{ KEYMIX_NVME, &pci_bus_type, .index_of = nvme_index, .yields = true,
+	  .follows_children = true },
 };
 
-int keymix_pci_start(void)
+static void stop(void)
 {
-	return keymix_bus_start(&watcher);
+	for (size_t i = 0; i < ARRAY_SIZE(followers); i++)
+		keymix_registry_unfollow(&followers[i]);
 }
 
-void keymix_pci_stop(void)
+static int start(void)
 {
-	keymix_bus_stop(&watcher);
+	int err = 0;
+
+	for (size_t i = 0; !err && i < ARRAY_SIZE(followers); i++)
+		err = keymix_registry_follow(&followers[i]);
+	if (err)
+		stop();
+	return err;
 }
+
+const struct keymix_registry_part keymix_pci_part = { start, stop };

@@ -37,7 +37,6 @@ struct device *fake_device(struct kunit *test, const char *format, ...)
 
 int fixture_init(struct kunit *test)
 {
-	unreleased = 0;
 	return count_places(0) == FIRST_PLACES ? 0 : -EINVAL;
 }
 
@@ -50,7 +49,7 @@ void fixture_exit(struct kunit *test)
 		list_del(&fake->link);
 		put_device(&fake->dev);
 	}
-	KUNIT_EXPECT_EQ(test, unreleased, 0);
+	KUNIT_EXPECT_EQ(test, xchg(&unreleased, 0), 0);
 	KUNIT_EXPECT_EQ(test, keymix_places_start(), 0);
 }
 
@@ -72,7 +71,7 @@ const struct keymix_entry *borrowed(u32 kind, u32 index)
 	return entry;
 }
 
-const struct keymix_entry *peek(const struct keymix_entry *held)
+const struct keymix_entry *unheld(const struct keymix_entry *held)
 {
 	keymix_entry_put(held);
 	return held;
@@ -90,7 +89,12 @@ u32 count_places(u32 kind)
 	return count;
 }
 
-u32 pool_capacity(void)
+void watch(u32 kind, s64 index, struct device *dev, enum keymix_priority priority)
 {
-	return keymix_pool_capacity(rcu_dereference_protected(keymix_registry_pool, true));
+	keymix_watched_add(&(struct keymix_claim){ kind, index, dev, &fakes, priority, true });
+}
+
+void unwatch(struct device *dev)
+{
+	keymix_watched_remove(&fakes, dev);
 }

@@ -38,11 +38,14 @@ static inline u32 references(const struct device *dev)
 /* keymix_registry_add() that must succeed. */
 struct keymix_entry *add(struct kunit *test, u32 kind, s64 index, struct device *dev);
 
-/* These only compare or read entries that the test itself keeps in place. */
+/* Add a place as a built-in watcher does. The fixture removes it. */
+void watch(u32 kind, s64 index, struct device *dev, enum keymix_priority priority);
+void unwatch(struct device *dev);
+
+/* These return an entry with no RCU and no hold, so the test itself must keep it in place. */
 const struct keymix_entry *borrowed(u32 kind, u32 index);
-const struct keymix_entry *peek(const struct keymix_entry *held);
+const struct keymix_entry *unheld(const struct keymix_entry *held);
 u32 count_places(u32 kind);
-u32 pool_capacity(void);
 
 #define EXPECT_ENTRY(test, found, wanted) \
 	KUNIT_EXPECT_PTR_EQ(test, (const void *)(found), (const void *)(wanted))

@@ -18,15 +18,13 @@ static void added_place_gives_its_device_and_payload(struct kunit *test)
 
 static void refused_add_changes_nothing(struct kunit *test)
 {
-	static const u32 unknown[] = { 0, 17, KEYMIX_USER_KIND + 1, KEYMIX_USER_KIND + 7, U32_MAX };
+	static const u32 unknown[] = { 0, KEYMIX_LAST_BUILT_IN + 1, KEYMIX_USER_KIND + 1, U32_MAX };
 	static const u32 kernels[] = { KEYMIX_CPU, KEYMIX_NODE, KEYMIX_NET };
 	struct device *dev = fake_device(test, "card");
 	struct device *nameless = kunit_kzalloc(test, sizeof(*nameless), GFP_KERNEL);
 	struct keymix_entry *first = add(test, KEYMIX_DMA, 4, fake_device(test, "first"));
 
-	/* The second kind leaves a gap in the numbers. */
-	keymix_registry_kind("one");
-	KUNIT_ASSERT_EQ(test, keymix_registry_kind("two"), (int)KEYMIX_USER_KIND + 6);
+	KUNIT_ASSERT_EQ(test, keymix_registry_kind("one"), (int)KEYMIX_USER_KIND);
 	for (size_t i = 0; i < ARRAY_SIZE(unknown); i++)
 		EXPECT_ERROR(test, keymix_registry_add(unknown[i], 0, dev, NULL), -EINVAL);
 	for (size_t i = 0; i < ARRAY_SIZE(kernels); i++)
@@ -95,10 +93,10 @@ static void hear(struct keymix_subscriber *self, const struct keymix_entry *entr
 	char place[KEYMIX_PLACE_TEXT_SIZE], name[16];
 	size_t used = strlen(listener->heard);
 
-	keymix_registry_format(&entry->place, place, sizeof(place));
-	keymix_entry_name(entry, name, sizeof(name));
+	WARN_ON(keymix_registry_format(&entry->place, place, sizeof(place)) < 0);
+	WARN_ON(keymix_entry_name(entry, name, sizeof(name)) < 0);
 	snprintf(listener->heard + used, sizeof(listener->heard) - used, "%c%s%s ", sign, place,
-		 peek(keymix_registry_get_by_name(0, name)) == entry ? "" : "?");
+		 unheld(keymix_registry_get_by_name(0, name)) == entry ? "" : "?");
 }
 
 static void hear_added(struct keymix_subscriber *self, const struct keymix_entry *entry)
@@ -140,7 +138,67 @@ static void wrong_subscription_is_refused(struct kunit *test)
 	KUNIT_EXPECT_STREQ(test, unknown.heard, "");
 }
 
+static void driver_takes_over_a_kernels_number_and_gives_it_back(struct kunit *test)
+{
+	struct listener uarts = { { KEYMIX_UART, hear_added, hear_removed } };
+	struct device *tty = fake_device(test, "ttyS0"), *late = fake_device(test, "ttyS1");
+	struct device *own = fake_device(test, "own");
+	struct keymix_entry *first, *second;
+
+	KUNIT_ASSERT_EQ(test, keymix_registry_subscribe(&uarts.subscriber), 0);
+	watch(KEYMIX_UART, 0, tty, KEYMIX_PRIORITY_KERNEL);
+	first = add(test, KEYMIX_UART, 0, own);
+	second = add(test, KEYMIX_UART, 1, own);
+	watch(KEYMIX_UART, 1, late, KEYMIX_PRIORITY_KERNEL);
+	EXPECT_ENTRY(test, borrowed(KEYMIX_UART, 0), first);
+	EXPECT_ENTRY(test, borrowed(KEYMIX_UART, 1), second);
+
+	/* One device leaves while it waits, and the other gets its place back. */
+	unwatch(late);
+	keymix_registry_remove(second);
+	keymix_registry_remove(first);
+	KUNIT_EXPECT_STREQ(test, uarts.heard,
+			   "+uart:0 -uart:0? +uart:0 +uart:1? -uart:1? -uart:0? +uart:0 ");
+	keymix_registry_unsubscribe(&uarts.subscriber);
+	EXPECT_ENTRY(test, unheld(keymix_registry_get_by_device(0, tty)), borrowed(KEYMIX_UART, 0));
+	KUNIT_EXPECT_EQ(test, count_places(KEYMIX_UART), 1);
+}
+
+static void driver_cannot_take_over_a_gpu(struct kunit *test)
+{
+	watch(KEYMIX_GPU, 0, fake_device(test, "card"), KEYMIX_PRIORITY_FIXED);
+	EXPECT_ERROR(test, keymix_registry_add(KEYMIX_GPU, 0, fake_device(test, "own"), NULL),
+		     -EEXIST);
+}
+
+/* This is also the state before a built-in registry starts, and after it fails to. */
+static void every_call_works_while_the_registry_is_stopped(struct kunit *test)
+{
+	struct listener all = { { 0, hear_added, NULL } };
+	struct device *dev = fake_device(test, "card");
+	struct keymix_entry *entry;
+
+	keymix_places_stop();
+	EXPECT_ENTRY(test, borrowed(KEYMIX_CPU, 0), NULL);
+	EXPECT_ENTRY(test, keymix_registry_get_by_device(0, dev), NULL);
+	EXPECT_ENTRY(test, keymix_registry_get_by_name(0, "cpu0"), NULL);
+	entry = add(test, keymix_registry_kind("early"), 3, dev);
+	KUNIT_ASSERT_EQ(test, keymix_registry_subscribe(&all.subscriber), 0);
+
+	KUNIT_ASSERT_EQ(test, keymix_places_start(), 0);
+	keymix_registry_unsubscribe(&all.subscriber);
+	KUNIT_EXPECT_STREQ(test, all.heard, "+early:3 +node:0? +cpu:0 ");
+	EXPECT_ENTRY(test, borrowed(entry->place.kind, 3), entry);
+	keymix_registry_remove(entry);
+}
+
 #define MODEL_SIZE 200
+
+/* The first half is dense, and the second is spread over all 32 bits. */
+static u32 model_index(u32 slot)
+{
+	return slot < MODEL_SIZE / 2 ? slot : slot * 21474836U;
+}
 
 static void random_changes_agree_with_an_array(struct kunit *test)
 {
@@ -148,31 +206,31 @@ static void random_changes_agree_with_an_array(struct kunit *test)
 	struct device *dev = fake_device(test, "card");
 	u64 state = 1;
 
-	for (u32 round = 0; round < 3000; round++) {
-		u32 random = keymix_splitmix(&state), index = (random >> 8) % MODEL_SIZE,
-		    lowest = 0;
+	for (u32 round = 0; round < 1500; round++) {
+		u32 random = keymix_splitmix(&state), slot = (random >> 8) % MODEL_SIZE, lowest = 0;
 
-		while (lowest < MODEL_SIZE && model[lowest])
+		while (lowest < MODEL_SIZE / 2 && model[lowest])
 			lowest++;
-		if (random % 4 == 0 && lowest < MODEL_SIZE) {
-			index = lowest;
-			model[index] = add(test, KEYMIX_DMA, KEYMIX_ANY_INDEX, dev);
+		if (random % 4 == 0 && lowest < MODEL_SIZE / 2) {
+			slot = lowest;
+			model[slot] = add(test, KEYMIX_DMA, KEYMIX_ANY_INDEX, dev);
 		} else if (random % 4 != 1) {
-			keymix_registry_remove(model[index]);
-			model[index] = NULL;
-		} else if (model[index]) {
-			EXPECT_ERROR(test, keymix_registry_add(KEYMIX_DMA, index, dev, NULL),
+			keymix_registry_remove(model[slot]);
+			model[slot] = NULL;
+		} else if (model[slot]) {
+			EXPECT_ERROR(test,
+				     keymix_registry_add(KEYMIX_DMA, model_index(slot), dev, NULL),
 				     -EEXIST);
 		} else {
-			model[index] = add(test, KEYMIX_DMA, index, dev);
+			model[slot] = add(test, KEYMIX_DMA, model_index(slot), dev);
 		}
-		KUNIT_ASSERT_TRUE(test, borrowed(KEYMIX_DMA, index) == model[index]);
+		for (slot = 0; slot < MODEL_SIZE; slot++)
+			KUNIT_ASSERT_TRUE(test,
+					  borrowed(KEYMIX_DMA, model_index(slot)) == model[slot]);
 		KUNIT_ASSERT_EQ(test, count_places(KEYMIX_DMA), references(dev) - 1);
 	}
-	for (u32 index = 0; index < MODEL_SIZE; index++) {
-		EXPECT_ENTRY(test, borrowed(KEYMIX_DMA, index), model[index]);
-		keymix_registry_remove(model[index]);
-	}
+	for (u32 slot = 0; slot < MODEL_SIZE; slot++)
+		keymix_registry_remove(model[slot]);
 }
 
 REGISTRY_SUITE(lifetime, KUNIT_CASE(added_place_gives_its_device_and_payload),
@@ -181,4 +239,7 @@ REGISTRY_SUITE(lifetime, KUNIT_CASE(added_place_gives_its_device_and_payload),
 	       KUNIT_CASE(managed_place_goes_with_the_driver_or_earlier),
 	       KUNIT_CASE(subscriber_hears_the_present_each_change_and_the_end),
 	       KUNIT_CASE(wrong_subscription_is_refused),
+	       KUNIT_CASE(driver_takes_over_a_kernels_number_and_gives_it_back),
+	       KUNIT_CASE(driver_cannot_take_over_a_gpu),
+	       KUNIT_CASE(every_call_works_while_the_registry_is_stopped),
 	       KUNIT_CASE(random_changes_agree_with_an_array));

@@ -63,7 +63,7 @@ static u32 add_despite_failures(struct kunit *test, typeof(keymix_registry_add) 
 	}
 }
 
-static void add_bears_a_failure_of_its_entry_or_of_any_index_node(struct kunit *test)
+static void add_survives_the_failure_of_each_allocation(struct kunit *test)
 {
 	struct keymix_entry *sparse, *first, *second;
 
@@ -86,24 +86,18 @@ static void managed_add_is_undone_if_devres_has_no_memory(struct kunit *test)
 	devm_keymix_registry_remove(entry);
 }
 
-static void watcher_drops_nothing_while_the_pool_cannot_grow(struct kunit *test)
+static void watcher_loses_no_device_to_a_lack_of_memory(struct kunit *test)
 {
-	struct device *dev = fake_device(test, "card");
-	u32 room = pool_capacity(), spare = room - count_places(0);
-	struct keymix_entry *entry;
+	for (u32 i = 0; i < 100; i++) {
+		struct device *dev = fake_device(test, "card%u", i);
 
-	fail_from(1);
-	for (u32 i = 0; i < spare; i++)
-		keymix_watched_add(KEYMIX_DMA, KEYMIX_ANY_INDEX, dev, 0);
-	stop_failing();
-	KUNIT_EXPECT_EQ(test, pool_capacity(), room);
-	KUNIT_EXPECT_EQ(test, count_places(0), room);
-
-	/* Now it is full: an add fails until it can grow, and gives its number back. */
-	KUNIT_EXPECT_GE(test, add_despite_failures(test, keymix_registry_add, -1, &entry), 2);
-	KUNIT_EXPECT_EQ(test, entry->place.index, spare);
-	KUNIT_EXPECT_GT(test, pool_capacity(), room);
-	keymix_registry_remove(entry);
+		fail_from(1);
+		watch(KEYMIX_DMA, i * 1000, dev, KEYMIX_PRIORITY_FIXED);
+		stop_failing();
+		KUNIT_ASSERT_NOT_NULL(test, borrowed(KEYMIX_DMA, i * 1000));
+		EXPECT_ENTRY(test, unheld(keymix_registry_get_by_device(0, dev)),
+			     borrowed(KEYMIX_DMA, i * 1000));
+	}
 }
 
 static void new_kind_without_memory_takes_no_number(struct kunit *test)
@@ -117,21 +111,44 @@ static void new_kind_without_memory_takes_no_number(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, keymix_registry_kind("dsp"), (int)KEYMIX_USER_KIND);
 }
 
-static void load_without_memory_fails_and_can_be_repeated(struct kunit *test)
+/* sysfs is the part that fails, so every part before it has to be stopped again. */
+static void failed_start_keeps_the_drivers_places_and_can_be_repeated(struct kunit *test)
 {
+	struct keymix_entry *entry;
 	int err;
 
-	keymix_places_stop();
+	entry = add(test, KEYMIX_DMA, 0, fake_device(test, "card"));
 	fail_from(1);
 	err = keymix_places_start();
 	stop_failing();
 	KUNIT_ASSERT_EQ(test, err, -ENOMEM);
+	KUNIT_EXPECT_EQ(test, count_places(0), 1);
+	EXPECT_ENTRY(test, borrowed(KEYMIX_DMA, 0), entry);
+	keymix_registry_remove(entry);
 	KUNIT_ASSERT_EQ(test, keymix_places_start(), 0);
 	KUNIT_EXPECT_EQ(test, count_places(0), FIRST_PLACES);
 }
 
-REGISTRY_SUITE(memory, KUNIT_CASE(add_bears_a_failure_of_its_entry_or_of_any_index_node),
-	       KUNIT_CASE(managed_add_is_undone_if_devres_has_no_memory),
-	       KUNIT_CASE(watcher_drops_nothing_while_the_pool_cannot_grow),
-	       KUNIT_CASE(new_kind_without_memory_takes_no_number),
-	       KUNIT_CASE(load_without_memory_fails_and_can_be_repeated));
+/* sysfs would complain in the log of each file that it has no memory for. */
+static int without_sysfs(struct kunit *test)
+{
+	keymix_places_stop();
+	return 0;
+}
+
+static struct kunit_case cases[] = {
+	KUNIT_CASE(add_survives_the_failure_of_each_allocation),
+	KUNIT_CASE(managed_add_is_undone_if_devres_has_no_memory),
+	KUNIT_CASE(watcher_loses_no_device_to_a_lack_of_memory),
+	KUNIT_CASE(new_kind_without_memory_takes_no_number),
+	KUNIT_CASE(failed_start_keeps_the_drivers_places_and_can_be_repeated),
+	{}
+};
+
+static struct kunit_suite suite = {
+	.name = "keymix_registry_memory",
+	.init = without_sysfs,
+	.exit = fixture_exit,
+	.test_cases = cases,
+};
+kunit_test_suite(suite);

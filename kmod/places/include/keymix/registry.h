@@ -4,12 +4,15 @@
 #define KEYMIX_REGISTRY_H
 
 #include <linux/compiler.h>
+#include <linux/device.h>
+#include <linux/hash.h>
 #include <linux/list.h>
+#include <linux/mutex.h>
+#include <linux/notifier.h>
 #include <linux/rcupdate.h>
+#include <linux/refcount.h>
 
 #include <keymix/pool.h>
-
-struct device;
 
 /**
  * struct keymix_entry - a device at a place, for as long as it stays there
@@ -17,13 +20,10 @@ struct device;
  * @dev: the device; NULL for a KEYMIX_NODE, which has none, and for no other kind
  * @payload: what the driver that added the place gave; NULL if it appeared by itself
  * @serial: a number that no other entry has had since the registry was loaded
- * @node: the NUMA node, or NUMA_NO_NODE
+ * @node: the NUMA node, or NUMA_NO_NODE; up to a second older than keymix_entry_node()
  *
- * No field ever changes. A device that comes back gets a new entry, even if it
- * gets its old place. The entry keeps the memory of @dev, and not its driver or
- * its driver's data. A CPU's device is the exception: the kernel wipes it at an
- * eject, so a holder may use it only under cpus_read_lock(), and while the entry
- * is not gone.
+ * A device that comes back gets a new entry, even if it gets its old place.
+ * keymix_entry_get() says what remains of @dev once the device is removed.
  */
 struct keymix_entry {
 	struct keymix_place place;
@@ -32,10 +32,40 @@ struct keymix_entry {
 	u64 serial;
 	int node;
 	/* private: */
+	/* The registry's own hold ends a grace period after the removal. */
+	refcount_t holders;
 	bool gone;
+	/* As in the struct keymix_claim that it was made from. */
+	u8 priority;
+	bool keep_device;
+	/* It is gone but still held, and is on a list of such entries. */
+	bool lingering;
 };
 
-extern struct keymix_pool __rcu *keymix_registry_pool;
+/* Every kind that the registry knows is below this. */
+#define KEYMIX_KIND_LIMIT (KEYMIX_USER_KIND + 256)
+
+/*
+ * Private, and here only so that a borrow is inline. Each kind has one table. An
+ * index below direct_size is its own slot. Any other is in the hashed slots, with
+ * linear probing, and more than half of those are always NULL.
+ */
+struct keymix_slots {
+	u32 direct_size;
+	u32 hashed_bits;
+	struct keymix_entry __rcu **hashed;
+	struct rcu_head rcu;
+	struct keymix_entry __rcu *direct[];
+};
+
+extern struct keymix_slots __rcu *keymix_registry_slots[KEYMIX_KIND_LIMIT];
+
+static inline u32 keymix_next_slot(const struct keymix_slots *slots, u32 at)
+{
+	return (at + 1) & (BIT(slots->hashed_bits) - 1);
+}
+
+#define keymix_dereference(pointer) rcu_dereference_check(pointer, rcu_read_lock_any_held())
 
 /**
  * keymix_registry_borrow() - look up a place under RCU
@@ -44,14 +74,26 @@ extern struct keymix_pool __rcu *keymix_registry_pool;
  * The entry, its device and its payload stay valid until rcu_read_unlock().
  *
  * Context: Any, NMI included, under rcu_read_lock(). No lock and no write. An
- * array read, or one probe for an index far above the number of places.
+ * array read, or a hash lookup for an index far above the number of places.
  * Return: The entry, or NULL.
  */
 static __always_inline const struct keymix_entry *
 keymix_registry_borrow(const struct keymix_place *place)
 {
-	return keymix_pool_find(
-		rcu_dereference_check(keymix_registry_pool, rcu_read_lock_any_held()), place);
+	u32 kind = place->kind, index = place->index;
+	const struct keymix_slots *slots;
+	const struct keymix_entry *entry;
+
+	if (unlikely(kind >= KEYMIX_KIND_LIMIT))
+		return NULL;
+	slots = keymix_dereference(keymix_registry_slots[kind]);
+	if (likely(index < slots->direct_size))
+		return keymix_dereference(slots->direct[index]);
+	for (u32 at = hash_long(index, slots->hashed_bits);; at = keymix_next_slot(slots, at)) {
+		entry = keymix_dereference(slots->hashed[at]);
+		if (!entry || likely(entry->place.index == index))
+			return entry;
+	}
 }
 
 /**
@@ -59,9 +101,12 @@ keymix_registry_borrow(const struct keymix_place *place)
  * @kind: the kind that is wanted
  * @to: the other place, which is its own nearest
  *
- * The lowest index wins a tie. A device on no known node is the farthest.
+ * The lowest index wins a tie. A device on no known node is the farthest. If a
+ * device's node is changed, that counts at once for @to and for the first eight
+ * places of @kind, and within a second for the others.
  *
- * Context: As keymix_registry_borrow(). Linear in the number of places of @kind.
+ * Context: As keymix_registry_borrow(). Linear in the number of NUMA nodes, however
+ * many places there are.
  * Return: The entry, or NULL if @to is not there or nothing is of @kind.
  */
 const struct keymix_entry *keymix_registry_borrow_nearest(u32 kind, const struct keymix_place *to);
@@ -94,7 +139,7 @@ const struct keymix_entry *keymix_registry_borrow_next(u32 kind, u64 *cursor);
  * Context: Any, NMI included. As a borrow, and one atomic increment.
  * Return: The entry, held as by keymix_entry_get(), or NULL.
  */
-const struct keymix_entry *keymix_registry_get(const struct keymix_place *place);
+__must_check const struct keymix_entry *keymix_registry_get(const struct keymix_place *place);
 
 /**
  * keymix_registry_get_by_device() - find the place of a device
@@ -104,31 +149,65 @@ const struct keymix_entry *keymix_registry_get(const struct keymix_place *place)
  * Context: Process; may sleep. One hash bucket.
  * Return: The device's lowest place, held as by keymix_entry_get(), or NULL.
  */
-const struct keymix_entry *keymix_registry_get_by_device(u32 kind, const struct device *dev);
+__must_check const struct keymix_entry *keymix_registry_get_by_device(u32 kind,
+								      const struct device *dev);
 
 /**
- * keymix_registry_get_by_name() - find the place of a device by its name in sysfs
+ * keymix_registry_get_by_ancestor() - find the place of a device, or else of its nearest ancestor
+ * @kind: the kind, or 0 for any
+ * @dev: a registered device, such as a GPU's render node or a sensor on an I2C bus
+ *
+ * Context: Process; may sleep. One hash bucket for each ancestor.
+ * Return: The lowest place of the first device that has one, from @dev upwards,
+ * held as by keymix_entry_get(); or NULL.
+ */
+__must_check const struct keymix_entry *keymix_registry_get_by_ancestor(u32 kind,
+									const struct device *dev);
+
+/**
+ * keymix_registry_get_by_name() - find the place of a device by its name in sysfs or in the device tree
  * @kind: the kind, or 0 for any
  * @name: such as "0000:3b:00.0", "eth0" or "cpu3"; blanks and line ends may stand around it
  *
  * A PCI address may also be in capitals, or have a longer domain, or none for 0.
  *
- * Context: Process; may sleep. One or two hash buckets.
+ * A name that no place has is tried as a device-tree alias or path, such as
+ * "serial0" or "/soc/i2c@7e804000". That finds the node's own device, or else one
+ * that the node's driver made, such as its serial port or its I2C adapter.
+ *
+ * Context: Process; may sleep. One or two hash buckets. A device-tree name is linear
+ * in the number of places of @kind.
  * Return: The device's lowest place, held as by keymix_entry_get(), or NULL.
  */
-const struct keymix_entry *keymix_registry_get_by_name(u32 kind, const char *name);
+__must_check const struct keymix_entry *keymix_registry_get_by_name(u32 kind, const char *name);
 
 /**
  * keymix_entry_get() - hold an entry until keymix_entry_put()
  * @entry: one that is borrowed, held, or given to a callback; or NULL
  *
  * A holder never delays a removal. It keeps the entry and the device's memory,
- * but not the payload: see keymix_entry_is_gone().
+ * but not the device's driver, nor the payload: see keymix_entry_is_gone().
+ *
+ * Some devices cannot be kept: I2C adapters, USB buses, NVMe controllers, those
+ * of a follower without keep_devices, and any whose release() is being unloaded.
+ * Once such an entry is gone, its dev becomes a blank device of the same name. To
+ * sleep while you use the real one, take it with keymix_entry_get_device().
+ *
+ * The kernel wipes a CPU's device at an eject. Use it only under
+ * cpus_read_lock(), and while the entry is not gone.
  *
  * Context: Any, NMI included.
  * Return: @entry.
  */
-const struct keymix_entry *keymix_entry_get(const struct keymix_entry *entry);
+static inline const struct keymix_entry *keymix_entry_get(const struct keymix_entry *entry)
+{
+	if (entry)
+		refcount_inc((refcount_t *)&entry->holders);
+	return entry;
+}
+
+/* Private: the rest of the last put. */
+void keymix_entry_destroy(const struct keymix_entry *entry);
 
 /**
  * keymix_entry_put() - let go of an entry
@@ -136,7 +215,12 @@ const struct keymix_entry *keymix_entry_get(const struct keymix_entry *entry);
  *
  * Context: Process; may sleep, as it may release the device.
  */
-void keymix_entry_put(const struct keymix_entry *entry);
+static inline void keymix_entry_put(const struct keymix_entry *entry)
+{
+	might_sleep();
+	if (entry && refcount_dec_and_test((refcount_t *)&entry->holders))
+		keymix_entry_destroy(entry);
+}
 
 /**
  * keymix_entry_is_gone() - whether the device has left this place
@@ -154,37 +238,62 @@ static inline bool keymix_entry_is_gone(const struct keymix_entry *entry)
 }
 
 /**
+ * keymix_entry_get_device() - take a reference to the device, if it is still at its place
+ * @entry: one that is borrowed, held, or given to a callback
+ *
+ * Unlike a held entry, the reference makes the removal of an I2C adapter wait.
+ *
+ * Context: Any.
+ * Return: The device, for put_device(); or NULL if the entry is gone or has no device.
+ */
+__must_check struct device *keymix_entry_get_device(const struct keymix_entry *entry);
+
+/**
+ * keymix_entry_node() - the NUMA node that the device is on now
+ * @entry: one that is borrowed, held, or given to a callback
+ *
+ * A device below a PCI function, such as a network interface, is on that function's node.
+ *
+ * Context: Any, NMI included.
+ * Return: The node, or NUMA_NO_NODE. An entry that is gone keeps its last node.
+ */
+int keymix_entry_node(const struct keymix_entry *entry);
+
+/**
  * keymix_entry_name() - copy the device's name; unlike dev_name(), safe against a rename
- * @entry: one that is held, or given to a callback
+ * @entry: one that is borrowed, held, or given to a callback
  * @name: receives the name and a NUL; a node's is empty
  * @size: the room at @name
  *
- * Context: Process; may sleep.
+ * Context: Any, NMI included.
  * Return: The length of the name, or -ENOSPC if it does not fit.
  */
-int keymix_entry_name(const struct keymix_entry *entry, char *name, size_t size);
+__must_check int keymix_entry_name(const struct keymix_entry *entry, char *name, size_t size);
 
 /**
  * keymix_registry_kind() - the number of a kind, which is made if it is new
  * @name: as for keymix_place_parse_named(), or that of a built-in kind
  *
  * A name keeps its number until the registry is unloaded, so a provider and its
- * consumers may load in any order. There is room for 176 names.
+ * consumers may load in any order. There is room for 256 names.
  *
  * Context: Process; may sleep. Linear in the number of kinds.
  * Return: The kind, -EINVAL for a malformed name, -ENOSPC or -ENOMEM.
  */
-int keymix_registry_kind(const char *name);
+__must_check int keymix_registry_kind(const char *name);
 
 /**
- * keymix_registry_parse() - keymix_place_parse() that knows the drivers' kinds too
- * @place: receives the place, which need not be in the registry
- * @text: the text and a NUL
+ * keymix_registry_parse() - keymix_place_parse() that knows the drivers' kinds and devices' names
+ * @place: receives the place, which need not be in the registry if it is given by number
+ * @text: the text and a NUL: "gpu:1" and the like, or "net:eth0" or "gpu:0000:81:01.0"
  *
- * Context: Any, NMI included. Linear in the text and in the number of kinds.
- * Return: 0, -EINVAL or -ERANGE.
+ * "cuda:0" and "CUDAPlace(0)" are refused, because CUDA numbers its GPUs in another order.
+ *
+ * Context: Any, NMI included. Linear in the text and in the number of kinds, and
+ * for a device's name in the number of places of its kind.
+ * Return: 0, -ERANGE for an index over U32_MAX, or -EINVAL, also for a name that no device has.
  */
-int keymix_registry_parse(struct keymix_place *place, const char *text);
+__must_check int keymix_registry_parse(struct keymix_place *place, const char *text);
 
 /**
  * keymix_registry_format() - keymix_place_format() that knows the drivers' kinds too
@@ -195,7 +304,7 @@ int keymix_registry_parse(struct keymix_place *place, const char *text);
  * Context: Any, NMI included. Linear in the number of kinds.
  * Return: The length of the text, -EINVAL for an unknown kind, or -ENOSPC.
  */
-int keymix_registry_format(const struct keymix_place *place, char *text, u32 size);
+__must_check int keymix_registry_format(const struct keymix_place *place, char *text, size_t size);
 
 /* In place of an index: the lowest that is free. */
 #define KEYMIX_ANY_INDEX (-1LL)
@@ -207,17 +316,18 @@ int keymix_registry_format(const struct keymix_place *place, char *text, u32 siz
  * @dev: the device, which gives the entry its name and its node, and may have several places
  * @payload: anything; a borrower sees what was written to it before
  *
- * The name is copied, so @dev must not be renamed during the call: hold RTNL for
- * a network device. Only a network device's later renames are followed.
+ * The name is copied. A network device's renames are followed, in any namespace.
  *
- * A holder may outlast the caller's module, so the release() of @dev must not lie in it.
+ * If the place is a uart, spi, i2c, can, usb or nvme that appeared by itself, @dev
+ * takes it over until keymix_registry_remove().
  *
  * Context: Process; may sleep. Not from a subscriber's callback, nor under a lock that one takes.
  * Return: The entry, or an ERR_PTR(): -EEXIST if the place is taken, -EINVAL for
  * an unknown kind or a missing or nameless device, -EPERM for cpu, node and net,
  * which the kernel numbers, -ERANGE for another @index, or -ENOMEM.
  */
-struct keymix_entry *keymix_registry_add(u32 kind, s64 index, struct device *dev, void *payload);
+__must_check struct keymix_entry *keymix_registry_add(u32 kind, s64 index, struct device *dev,
+						      void *payload);
 
 /**
  * keymix_registry_remove() - take a place out again
@@ -243,8 +353,8 @@ void keymix_registry_remove(struct keymix_entry *entry);
  * Context: As keymix_registry_add().
  * Return: As keymix_registry_add().
  */
-struct keymix_entry *devm_keymix_registry_add(u32 kind, s64 index, struct device *dev,
-					      void *payload);
+__must_check struct keymix_entry *devm_keymix_registry_add(u32 kind, s64 index, struct device *dev,
+							   void *payload);
 
 /**
  * devm_keymix_registry_remove() - take a managed place out early
@@ -253,6 +363,66 @@ struct keymix_entry *devm_keymix_registry_add(u32 kind, s64 index, struct device
  * Context: As keymix_registry_remove().
  */
 void devm_keymix_registry_remove(struct keymix_entry *entry);
+
+/* From a follower's index_of(): the device gets no place. Any other negative errno does the same. */
+#define KEYMIX_NO_PLACE (-ENODEV)
+
+/**
+ * struct keymix_follower - gives places of one kind to the devices of a bus or a class
+ * @kind: a built-in kind, or one from keymix_registry_kind()
+ * @bus: the bus, or NULL
+ * @class: the class, if @bus is NULL
+ * @index_of: the filter; it returns a device's index, KEYMIX_ANY_INDEX or KEYMIX_NO_PLACE.
+ *	NULL gives every device the lowest free index
+ * @keep_devices: let holders keep a removed device's memory. Set it only if no removal
+ *	waits for the device's last reference, and its release() is in no module. Without
+ *	it, each removal waits for an RCU grace period
+ *
+ * @index_of may be called more than once for a device. On a bus it may come before
+ * the device has a driver. It is bound by the rules for a subscriber's callbacks.
+ * A device whose index is taken gets its place when that becomes free.
+ */
+struct keymix_follower {
+	u32 kind;
+	const struct bus_type *bus;
+	const struct class *class;
+	s64 (*index_of)(struct keymix_follower *self, struct device *dev);
+	bool keep_devices;
+	/* private: */
+	/* A driver may take these places over. */
+	bool yields;
+	/* The places go to the children that drivers make for the bus's devices. */
+	bool follows_children;
+	bool scanned;
+	struct mutex scan_lock;
+	struct list_head link;
+	struct notifier_block notifier;
+	struct class_interface interface;
+};
+
+/**
+ * keymix_registry_follow() - give places to a bus's or a class's devices, now and across hotplug
+ * @follower: the follower, which must stay until it is stopped
+ *
+ * The devices that a bus already has are taken in the order of their names, shorter
+ * names first, and a class's in the order of their registration.
+ *
+ * It lasts until keymix_registry_unfollow(), or until the module is unloaded that
+ * holds @follower, its index_of() or its bus. Stop it before you destroy its class.
+ *
+ * Context: As keymix_registry_add(), and not from a notifier of a bus or a class.
+ * Return: 0, -EINVAL for an unknown kind or unless exactly one of bus and class is
+ * set and registered, -EPERM for cpu, node and net, or -EEXIST if it is following already.
+ */
+__must_check int keymix_registry_follow(struct keymix_follower *follower);
+
+/**
+ * keymix_registry_unfollow() - stop a follower, and remove its places
+ * @follower: the follower; one that is not following is ignored
+ *
+ * Context: As keymix_registry_follow(). May wait for one RCU grace period.
+ */
+void keymix_registry_unfollow(struct keymix_follower *follower);
 
 /**
  * struct keymix_subscriber - someone who follows the places of a kind
@@ -264,7 +434,7 @@ void devm_keymix_registry_remove(struct keymix_entry *entry);
  * both. No two callbacks run at once. They may sleep, allocate, take locks of
  * their own and make any lookup. They may be under RTNL, the CPU or memory
  * hotplug lock or a device's lock, so they must not take those, wait for a grace
- * period, add, remove or subscribe. Hand such work and a held entry to a workqueue.
+ * period, add, remove, follow or subscribe. Hand such work and a held entry to a workqueue.
  */
 struct keymix_subscriber {
 	u32 kind;
@@ -281,7 +451,7 @@ struct keymix_subscriber {
  * Context: As keymix_registry_add(). Linear in the number of places.
  * Return: 0, -EINVAL for an unknown kind, or -EEXIST if it is subscribed already.
  */
-int keymix_registry_subscribe(struct keymix_subscriber *subscriber);
+__must_check int keymix_registry_subscribe(struct keymix_subscriber *subscriber);
 
 /**
  * keymix_registry_unsubscribe() - call its removed() for each place there is, and then no more
