@@ -5,8 +5,9 @@
 #   guest.sh IMAGE ROOT SCRIPT [QEMU-ARGUMENT...]
 #
 # The folder ROOT, with busybox added, is the guest's file system, and ROOT.log
-# gets the kernel's warnings. The PC has no network. It has two NUMA nodes, each
-# with two CPUs and a GPU.
+# gets the kernel's warnings. The PC has two NUMA nodes, each with two CPUs and a
+# GPU. Node 1 also has a virtio NIC, which is connected to nothing. Under SOAK
+# the guest has a file /soak. GUEST_THREADS=single runs all CPUs in one thread.
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -15,6 +16,7 @@ shift 3
 mkdir -p "$root"/{bin,dev,proc,sys,tmp}
 cp "$(command -v busybox)" "$root/bin/busybox"
 cp "$script" "$root/script"
+[ -z "${SOAK:-}" ] || touch "$root/soak"
 cp "$top/scripts/guest_init.sh" "$root/init"
 (cd "$root" && find . | cpio --quiet --create --format=newc --owner=0:0) >"$root.cpio"
 
@@ -25,16 +27,17 @@ for node in 0 1; do
 		-device "pxb,id=bus$node,bus=pci.0,bus_nr=$((64 + 64 * node)),numa_node=$node"
 		-device "secondary-vga,bus=bus$node,addr=1")
 done
+pc+=(-netdev "user,id=nowhere,restrict=on" -device "virtio-net-pci,bus=bus1,addr=3,netdev=nowhere,romfile=")
 
-options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1)
+options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1
+	memhp_default_state=offline)
 
 # The second serial port carries the script's output, and last its exit status.
-output=$(timeout 280 qemu-system-x86_64 -accel tcg,thread=multi -nodefaults -display none \
+unless_hung qemu-system-x86_64 -accel "tcg,thread=${GUEST_THREADS:-multi}" -nodefaults -display none \
 	-no-reboot "${pc[@]}" -serial "file:$root.log" -serial stdio \
-	-kernel "$image" -initrd "$root.cpio" -append "${options[*]}" \
-	"$@" </dev/null | tr -d '\r') || say "QEMU ended with status $?"
-grep -v '^exit status ' <<<"$output" || true
-if [ "${output##*$'\n'}" != "exit status 0" ]; then
+	-kernel "$image" -initrd "$root.cpio" -append "${options[*]}" "$@" |
+	sed -u -e 's/\r//g' -e "w $root.out" -e '/^exit status /d' || say "QEMU ended with status $?"
+if [ "$(tail -n 1 "$root.out")" != "exit status 0" ]; then
 	tail -n 40 "$root.log" >&2
 	die "$(basename "$script") did not end well; the kernel's log is $root.log"
 fi

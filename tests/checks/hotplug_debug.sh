@@ -8,7 +8,8 @@
 kernel=$(scripts/kernel.sh "${sources[-1]}" debug)
 rm -rf "$work/root"
 mkdir "$work/root"
-find "$kernel"/{lib/keymix,drivers/net} -name '*.ko' -exec cp -t "$work/root" {} +
+find "$kernel/lib/keymix" -name '*.ko' -exec cp -t "$work/root" {} +
+scripts/guest_modules.sh "$kernel" "$work/root" dummy
 
 in_guest "debug kernel" "$kernel/arch/x86/boot/bzImage" "$work/root" hotplug.sh
 tr -d '\r' <"$work/root.log" >"$work/suites.log"

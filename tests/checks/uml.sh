@@ -7,7 +7,7 @@
 for version in "${sources[@]}"; do
 	kernel=$(scripts/kernel.sh "$version" kunit)
 	log=$work/$version.log
-	boot_uml 300 "$kernel" "$log" kunit.enable=1 kunit_shutdown=halt
+	boot_uml "$kernel" "$log" kunit.enable=1 kunit_shutdown=halt
 	kunit_results "UML $version" "$log" \
 		"$kernel"/source/lib/keymix/kunit/{suites,places}/*_test.c
 	check "UML $version: the kernel warns of nothing" log_is_clean "$log"

@@ -8,7 +8,10 @@ cycle_cpus() {
 	for cpu in 1 2 3; do set_cpu $cpu 0; done
 	for cpu in 3 1 2; do set_cpu $cpu 1; done
 	# Once more with one at a time, so that the others go on reading.
-	for cpu in 1 2 3; do set_cpu $cpu 0 && set_cpu $cpu 1; done
+	for cpu in 1 2 3; do
+		set_cpu $cpu 0
+		set_cpu $cpu 1
+	done
 }
 
 # While a CPU starts, QEMU can answer a read of PCI configuration with all ones, and
@@ -31,6 +34,27 @@ cycle_net() {
 	ip link delete mover
 }
 
+adopt() { nsenter -t "$elsewhere" -n printf "$1" >/sys/module/keymix_stress/parameters/adopt; }
+
+rename_elsewhere_is_followed() {
+	nsenter -t "$elsewhere" -n ip link add foreign type dummy
+	adopt foreign
+	nsenter -t "$elsewhere" -n ip link set foreign name abroad
+	same "$(grep ^dma: $places)" "dma:0 abroad node=-1"
+	adopt nothing
+	nsenter -t "$elsewhere" -n ip link delete abroad
+}
+
+# keymix_stress holds visitor:0 from now until it is removed itself.
+module_leaves_a_follower_and_a_held_device() {
+	load keymix_visitor
+	has_places visitor "visitor:0 keymix_visitor"
+	has_places function "function:0 0000:81:03.0"
+	rmmod keymix_visitor
+	logged 'keymix_visitor: released'
+	has_places function ""
+}
+
 # repeat_until FILE COMMAND: at least once.
 repeat_until() {
 	"$2"
@@ -42,11 +66,14 @@ hotplug_at_once() {
 	gpus=$!
 	repeat_until /tmp/done cycle_net &
 	nets=$!
-	for _ in 1 2 3; do cycle_cpus; done
+	read_sysfs_until /tmp/done &
+	reader=$!
+	for _ in $(seq "$cpu_rounds"); do cycle_cpus; done
 	: >/tmp/done
 	wait $gpus
 	wait $nets
-	agrees_with_sysfs
+	wait $reader
+	agrees_with_the_kernel
 }
 
 lists_each_change() {
@@ -55,40 +82,32 @@ lists_each_change() {
 	ip link add stayer type dummy
 	ip link add leaver type dummy
 	ip link set leaver netns "$elsewhere"
-	agrees_with_sysfs
+	agrees_with_the_kernel
 	set_cpu 2 1
 	rescan
 	ip link set stayer name renamed
 	nsenter -t "$elsewhere" -n ip link set leaver netns 1
-	agrees_with_sysfs
+	agrees_with_the_kernel
 	ip link delete leaver
-}
-
-readers_were_right() {
-	rmmod keymix_stress
-	# shellcheck disable=SC2046
-	set -- $(dmesg | sed -n 's/.*keymix_stress: process/process/p')
-	echo "# $*"
-	[ "$2" -gt 100 ] && [ "$4" -gt 100 ] && [ "$6" -gt 100 ] && [ "$8" = 0: ]
 }
 
 example_found_its_contexts() {
 	rmmod keymix_example
-	dmesg | grep -q 'keymix_example: gpu:0 had [1-9][0-9]* jobs'
+	logged 'keymix_example: gpu:0 had [1-9][0-9]* jobs'
 }
 
 reloads_while_a_gpu_comes_and_goes() {
 	# Each round is mostly a wait for grace periods.
 	echo 1 >/sys/kernel/rcu_expedited
-	for round in $(seq 100); do
-		if [ $((round % 10)) = 0 ]; then
+	for round in $(seq "$reloads"); do
+		if [ $((round % 5)) = 0 ]; then
 			rm -f /tmp/loaded
 			repeat_until /tmp/loaded cycle_gpu &
 			rmmod keymix_places keymix
 			load keymix keymix_places
 			: >/tmp/loaded
 			wait $!
-			agrees_with_sysfs
+			agrees_with_the_kernel
 		else
 			rmmod keymix_places
 			load keymix_places
@@ -96,7 +115,7 @@ reloads_while_a_gpu_comes_and_goes() {
 	done
 }
 
-# A reference that was kept would stall the first two, and kmemleak would see the rest.
+# A reference that the registry kept would stall the deletion or the rmmod, or show in kmemleak.
 nothing_is_held() {
 	rmmod keymix_places keymix
 	ip link delete renamed
@@ -104,26 +123,33 @@ nothing_is_held() {
 	unplug 0000:41:01.0
 	unplug 0000:81:01.0
 	[ ! -e /sys/kernel/debug/keymix ]
+	[ ! -e /sys/kernel/keymix ]
 }
 
 # kmemleak reports an object that is 5 seconds old and that two scans found alike.
 nothing_leaked() {
 	sleep 5
 	for _ in 1 2; do echo scan >/sys/kernel/debug/kmemleak; done
-	same "$(head -n 30 /sys/kernel/debug/kmemleak)" ""
+	leaks=$(head -n 30 /sys/kernel/debug/kmemleak)
+	same "$leaks" ""
 }
 
-load dummy
+cpu_rounds=1 reloads=5
+[ ! -e /soak ] || cpu_rounds=5 reloads=100
+modprobe dummy
 unshare -n sleep 1000 &
 elsewhere=$!
 
 check "the modules load" load keymix keymix_places keymix_example keymix_stress
-check "debugfs lists what sysfs has" agrees_with_sysfs
+check "debugfs and sysfs list what the kernel has" agrees_with_the_kernel
 check "each change of a CPU, a GPU, a name or a namespace is followed" lists_each_change
+check "a driver's network device is renamed in another namespace" rename_elsewhere_is_followed
+check "a module unloads with its follower running and its device held" \
+	module_leaves_a_follower_and_a_held_device
 check "CPUs, GPUs and network devices come and go at once" hotplug_at_once
 check "readers in process, hardirq and NMI context got no wrong answer" readers_were_right
 check "the example's timer interrupt found its contexts" example_found_its_contexts
-check "100 rounds of rmmod and insmod, some while a GPU comes and goes" \
+check "$reloads rounds of rmmod and insmod, some while a GPU comes and goes" \
 	reloads_while_a_gpu_comes_and_goes
 check "the devices can go once the modules have" nothing_is_held
 if [ -e /keymix_test.ko ]; then

@@ -1,8 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck shell=dash
-# What the guests' scripts share. A process costs much there, so it favours built-ins.
+# What the guests' scripts share. Starting a process is slow there, so they favour built-ins.
+#
+# errexit ignores a failure to the left of && or of a pipe. So these scripts have no &&,
+# and pipefail is on.
+# shellcheck disable=SC3040
+set -o pipefail
 
 places=/sys/kernel/debug/keymix/places
+folders=/sys/kernel/keymix/places
 tests=0
 trap 'echo "1..$tests"' EXIT
 
@@ -20,6 +26,28 @@ check() {
 
 same() { [ "$1" = "$2" ] || { printf '%s\n' "$1" "is not" "$2" | sed 's/^/# /'; return 1; }; }
 
+# holds FILE TEXT: the file can be read, and has that line.
+holds() {
+	local line
+	read -r line <"$1"
+	same "$line" "$2"
+}
+
+logged() { dmesg | grep "$1" >/dev/null; }
+
+# eventually COMMAND...: wait until it succeeds. The runner stops a guest that waits for ever.
+eventually() { until "$@" >/dev/null 2>&1; do usleep 50000; done; }
+
+# has_places KIND LIST: such as "gpu:0 0000:41:01.0 gpu:1 0000:81:01.0", by the links in sysfs.
+has_places() {
+	local folder found=''
+	[ -d $folders ] || return
+	for folder in "$folders/$1":*; do
+		[ ! -e "$folder" ] || found="$found ${folder##*/} $(cd -P "$folder/device" || exit; echo "${PWD##*/}")"
+	done
+	same "${found# }" "$2"
+}
+
 load() { for module; do insmod /"$module".ko*; done; }
 set_cpu() { echo "$2" >"/sys/devices/system/cpu/cpu$1/online"; }
 unplug() { echo 1 >"/sys/bus/pci/devices/$1/remove"; }
@@ -28,13 +56,40 @@ rescan() { echo 1 >/sys/bus/pci/rescan; }
 # answers QUESTION ANSWER: what keymix_demo says of a place or a name.
 answers() {
 	echo "$1" >/sys/module/keymix_demo/parameters/ask
-	read -r answer </sys/module/keymix_demo/parameters/ask
-	same "$answer" "$2"
+	holds /sys/module/keymix_demo/parameters/ask "$2"
+}
+
+# The stress module logs its counts when it is removed.
+readers_were_right() {
+	local counts
+	rmmod keymix_stress
+	counts=$(dmesg | sed -n 's/.*keymix_stress: process/process/p' | tail -n 1)
+	echo "# $counts"
+	# shellcheck disable=SC2086
+	set -- $counts
+	for count in "$2" "$4" "$6"; do [ "$count" -gt 100 ]; done
+	same "$8" 0:
+}
+
+# Every file of every place, again and again. A place may go at any moment, so only
+# what a read does return is judged.
+read_sysfs_until() {
+	local file value
+	while [ ! -e "$1" ]; do
+		for file in "$folders"/*/node "$folders"/*/serial "$folders"/*/nearest/*; do
+			read -r value 2>/dev/null <"$file" || continue
+			case ${file##*/}=$value in
+			node=-1 | node=[01] | serial=[1-9]* | "${file##*/}=${file##*/}:"[0-9]*) ;;
+			*) same "$value" "a value of $file" ;;
+			esac
+		done
+		usleep 200000
+	done
 }
 
 # What debugfs must list, in any order and with no numbers for the GPUs. The
-# stress test's own queues are left out.
-sysfs_places() {
+# serial ports and the stress module's own places are left out.
+kernels_places() {
 	local path value
 	for path in /sys/devices/system/node/node[01]/cpu[0-9]; do
 		value=1
@@ -54,6 +109,12 @@ sysfs_places() {
 	done
 }
 
-agrees_with_sysfs() {
-	same "$(sed '/^queue:/d; s/^gpu:[0-9]*/gpu/' $places | sort)" "$(sysfs_places | sort)"
+agrees_with_the_kernel() {
+	local listed wanted folder_names
+	listed=$(sed -nE 's/^gpu:[0-9]*/gpu/; /^(cpu|node|gpu|net)/p' $places | sort)
+	wanted=$(kernels_places | sort)
+	same "$listed" "$wanted"
+	listed=$(sed -nE 's/^((cpu|node|gpu|net):[0-9]*) .*/\1/p' $places | sort)
+	folder_names=$(cd $folders || exit; printf '%s\n' cpu:* node:* gpu:* net:* | sort)
+	same "$folder_names" "$listed"
 }

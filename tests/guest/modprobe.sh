@@ -6,7 +6,7 @@
 
 finds_its_gpu() {
 	modprobe hello where=cpu:3
-	dmesg | grep -q 'hello: nearest GPU is gpu:1, at 0000:81:01.0'
+	logged 'hello: nearest GPU is gpu:1, at 0000:81:01.0'
 	rmmod hello keymix_places keymix
 }
 

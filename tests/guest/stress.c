@@ -23,7 +23,7 @@ void stress_fail(const char *claim)
 	WRITE_ONCE(last_wrong, claim);
 }
 
-/* The context is asked for, and not assumed. */
+/* Count a read under the context that the kernel reports. */
 static void read_all(void)
 {
 	u32 turn = atomic_inc_return(in_nmi()	  ? &in_nmis :

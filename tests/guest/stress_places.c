@@ -1,19 +1,21 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * Each answer of the registry is held against the kernel's own view of the device.
- * hotplug.sh leaves cpu:0, both nodes, gpu:0 (on node 0) and the loopback device alone.
+ * Each answer of the registry is compared with the kernel's own view of the device.
+ * The scripts leave cpu:0, both nodes, gpu:0 (on node 0) and the loopback device alone.
  */
 #include <linux/cpu.h>
 #include <linux/delay.h>
+#include <linux/if_arp.h>
 #include <linux/netdevice.h>
 #include <linux/pci.h>
 #include <linux/slab.h>
+#include <linux/spi/spi.h>
 
 #include <keymix/registry.h>
 
 #include "stress.h"
 
-/* Enough to make the registry move to a larger pool under the readers. */
+/* Enough to make the registry rebuild its slots under the readers. */
 #define QUEUES 32
 
 struct queue {
@@ -27,13 +29,15 @@ static const struct keymix_place staying[] = {
 	{ KEYMIX_GPU, 0 }, { KEYMIX_NET, 1 },
 };
 
-static const struct keymix_entry *stayers[ARRAY_SIZE(staying)];
+static const struct keymix_entry *staying_entries[ARRAY_SIZE(staying)];
 static struct queue *queues[QUEUES];
 static struct device *owner;
-static int queue_kind, announced;
+/* Held from its arrival until this module leaves, which is after keymix_visitor has. */
+static const struct keymix_entry *visitor;
+static int queue_kind, visitor_kind, announced;
 static u32 next_to_go;
 
-/* Every other one is beyond the pool's array. */
+/* Every other one is too large for a direct slot. */
 static u32 queue_index(u32 turn)
 {
 	return turn % QUEUES * (turn & 1 ? 100000007 : 1);
@@ -48,6 +52,26 @@ static void check_netdev(const struct keymix_entry *entry)
 	/* A device is taken out before it moves, with a grace period or a lock in between. */
 	smp_rmb();
 	EXPECT(here || keymix_entry_is_gone(entry));
+}
+
+/* These kinds have the kernel's own numbers, which stand in the devices' names. */
+static const struct {
+	u32 kind;
+	const char *prefix;
+} numbered[] = {
+	{ KEYMIX_NVME, "nvme" }, { KEYMIX_USB, "usb" },	  { KEYMIX_I2C, "i2c-" },
+	{ KEYMIX_SPI, "spi" },	 { KEYMIX_UART, "ttyS" },
+};
+
+static void check_number(const struct keymix_entry *entry)
+{
+	char name[32] = "";
+
+	for (size_t i = 0; i < ARRAY_SIZE(numbered); i++)
+		if (numbered[i].kind == entry->place.kind)
+			snprintf(name, sizeof(name), "%s%u", numbered[i].prefix,
+				 entry->place.index);
+	EXPECT(!strcmp(dev_name(entry->dev), name));
 }
 
 static void check(const struct keymix_entry *entry)
@@ -71,9 +95,15 @@ static void check(const struct keymix_entry *entry)
 	case KEYMIX_NET:
 		check_netdev(entry);
 		break;
+	case KEYMIX_CAN:
+		EXPECT(to_net_dev(entry->dev)->type == ARPHRD_CAN);
+		break;
 	default:
-		EXPECT(entry->place.kind == queue_kind && entry->dev == owner);
-		EXPECT(READ_ONCE(queue->alive) && queue->index == index);
+		if (entry->place.kind == queue_kind)
+			EXPECT(entry->dev == owner && READ_ONCE(queue->alive) &&
+			       queue->index == index);
+		else
+			check_number(entry);
 	}
 }
 
@@ -106,13 +136,17 @@ void stress_places_read(u32 turn)
 {
 	const struct keymix_place *from = &staying[turn % ARRAY_SIZE(staying)];
 	const struct keymix_entry *gpu;
+	struct keymix_place parsed;
 
 	rcu_read_lock();
 	for (size_t i = 0; i < ARRAY_SIZE(staying); i++)
-		EXPECT(keymix_registry_borrow(&staying[i]) == stayers[i]);
+		EXPECT(keymix_registry_borrow(&staying[i]) == staying_entries[i]);
 	check_walk(from->kind, from->kind == KEYMIX_NET);
 	for (u32 i = 0; i < 4; i++)
 		check_borrow(queue_kind, queue_index(4 * turn + i));
+	check_borrow(numbered[turn % ARRAY_SIZE(numbered)].kind, turn / 8 % 3);
+	check_borrow(KEYMIX_CAN, turn % 2);
+	EXPECT(!keymix_registry_parse(&parsed, "net:lo") && parsed.index == 1);
 
 	/* Only node 1 can have a nearer one than gpu:0. */
 	gpu = keymix_registry_borrow_nearest(KEYMIX_GPU, from);
@@ -139,7 +173,8 @@ void stress_places_linger(u32 turn)
 /* Sleep on an entry that may go meanwhile. If it has not, every way must lead back to it. */
 void stress_places_hold(u32 turn)
 {
-	static const u32 kinds[] = { KEYMIX_CPU, KEYMIX_GPU, KEYMIX_NET };
+	static const u32 kinds[] = { KEYMIX_CPU, KEYMIX_GPU, KEYMIX_NET, KEYMIX_NVME, KEYMIX_USB,
+				     KEYMIX_I2C, KEYMIX_SPI, KEYMIX_CAN, KEYMIX_UART };
 	const struct keymix_entry *entry, *held = NULL, *again, *by_device;
 	u32 kind = kinds[turn % ARRAY_SIZE(kinds)];
 
@@ -148,12 +183,16 @@ void stress_places_hold(u32 turn)
 		held = entry;
 	keymix_entry_get(held);
 	rcu_read_unlock();
-	EXPECT(held);
+	EXPECT(held || kind > KEYMIX_NET);
 	if (!held)
 		return;
 
 	usleep_range(2000, 4000);
-	check(held);
+	rcu_read_lock();
+	/* From the removal on, the other kinds' devices may be replaced by blank ones. */
+	if (kind <= KEYMIX_NET || !keymix_entry_is_gone(held))
+		check(held);
+	rcu_read_unlock();
 	again = keymix_registry_get(&held->place);
 	by_device = keymix_registry_get_by_device(kind, held->dev);
 	EXPECT((again == held && by_device == held) || keymix_entry_is_gone(held));
@@ -174,6 +213,33 @@ static void remove_queue(struct queue **slot)
 	*slot = NULL;
 }
 
+static int __maybe_unused refuse_transfer(struct spi_device *spi, struct spi_message *message)
+{
+	return -EIO;
+}
+
+/* QEMU's PC has no SPI controller, so this registers one with no hardware behind it. */
+static void toggle_spi(bool wanted)
+{
+#ifdef CONFIG_SPI_MASTER
+	static struct spi_controller *controller;
+	const struct keymix_entry *entry;
+
+	if (controller)
+		spi_unregister_controller(xchg(&controller, NULL));
+	if (wanted)
+		controller = __spi_alloc_controller(owner, 0, false);
+	if (controller) {
+		controller->bus_num = 2;
+		controller->transfer = refuse_transfer;
+		EXPECT(!spi_register_controller(controller));
+	}
+	entry = keymix_registry_get(&(struct keymix_place){ KEYMIX_SPI, 2 });
+	EXPECT(wanted ? entry && entry->dev == &controller->dev : !entry);
+	keymix_entry_put(entry);
+#endif
+}
+
 void stress_places_write(u32 turn)
 {
 	struct queue *queue = kzalloc(sizeof(*queue), GFP_KERNEL | __GFP_NOFAIL);
@@ -185,6 +251,8 @@ void stress_places_write(u32 turn)
 	EXPECT(!IS_ERR(queue->entry));
 	queues[turn % QUEUES] = queue;
 	WRITE_ONCE(next_to_go, queue_index(turn + 1));
+	if (turn % 8 == 0)
+		toggle_spi(!(turn & 8));
 }
 
 static void on_added(struct keymix_subscriber *self, const struct keymix_entry *entry)
@@ -194,6 +262,8 @@ static void on_added(struct keymix_subscriber *self, const struct keymix_entry *
 	EXPECT(found == entry && !keymix_entry_is_gone(entry));
 	keymix_entry_put(found);
 	announced++;
+	if (entry->place.kind == visitor_kind)
+		visitor = keymix_entry_get(entry);
 }
 
 static void on_removed(struct keymix_subscriber *self, const struct keymix_entry *entry)
@@ -211,14 +281,15 @@ static struct keymix_subscriber subscriber = { .added = on_added, .removed = on_
 int stress_places_start(void)
 {
 	queue_kind = keymix_registry_kind("queue");
-	if (queue_kind < 0)
-		return queue_kind;
+	visitor_kind = keymix_registry_kind("visitor");
+	if (queue_kind < 0 || visitor_kind < 0)
+		return min(queue_kind, visitor_kind);
 	owner = root_device_register(KBUILD_MODNAME);
 	if (IS_ERR(owner))
 		return PTR_ERR(owner);
 	for (size_t i = 0; i < ARRAY_SIZE(staying); i++) {
-		stayers[i] = keymix_registry_get(&staying[i]);
-		EXPECT(stayers[i]);
+		staying_entries[i] = keymix_registry_get(&staying[i]);
+		EXPECT(staying_entries[i]);
 	}
 	EXPECT(!keymix_registry_subscribe(&subscriber));
 	return 0;
@@ -230,7 +301,10 @@ void stress_places_stop(void)
 		remove_queue(&queues[i]);
 	keymix_registry_unsubscribe(&subscriber);
 	EXPECT(announced == 0);
+	EXPECT(!visitor || !strcmp(dev_name(visitor->dev), "keymix_visitor"));
+	keymix_entry_put(visitor);
+	toggle_spi(false);
 	for (size_t i = 0; i < ARRAY_SIZE(staying); i++)
-		keymix_entry_put(stayers[i]);
+		keymix_entry_put(staying_entries[i]);
 	root_device_unregister(owner);
 }

@@ -4,12 +4,15 @@
 # shellcheck source=tests/guest/lib.sh
 . /lib.sh
 
-of_kind() { sed -n "s/^\($1:[0-9]* [^ ]*\).*/\1/p" $places | tr '\n' ' '; }
-refuses() { ! echo "$1" 2>/dev/null >/sys/module/keymix_demo/parameters/ask; }
+# The parameter takes the text, or else the write fails with ENODEV.
+refuses() {
+	if echo "$1" 2>/tmp/complaint >/sys/module/keymix_demo/parameters/ask; then return 1; fi
+	grep -q 'No such device$' /tmp/complaint
+}
 
 numbered_by_address() {
-	same "$(of_kind gpu)" "gpu:0 0000:00:0a.0 gpu:1 0000:41:01.0 gpu:2 0000:81:01.0 "
-	same "$(of_kind accel)" "accel:0 0000:81:02.0 "
+	has_places gpu "gpu:0 0000:00:0a.0 gpu:1 0000:41:01.0 gpu:2 0000:81:01.0"
+	has_places accel "accel:0 0000:81:02.0"
 }
 
 found_by_address() {
@@ -18,6 +21,8 @@ found_by_address() {
 	done
 	refuses 0000:00:0a.1
 	refuses gpu:3
+	answers gpu:0000:81:01.0 "gpu:2 (0000:81:01.0, node 1), nearest GPU gpu:2"
+	answers net:eth0 "net:2 (eth0, node 1), nearest GPU gpu:2"
 }
 
 nearest_shares_the_node() {
@@ -25,6 +30,49 @@ nearest_shares_the_node() {
 	answers cpu:2 "cpu:2 (cpu2, node 1), nearest GPU gpu:2"
 	answers accel:0 "accel:0 (0000:81:02.0, node 1), nearest GPU gpu:2"
 	answers eth0 "net:2 (eth0, node 1), nearest GPU gpu:2"
+}
+
+sysfs_is_open_to_anyone() {
+	local read
+	read=$(nsenter -S 1000 -G 1000 cat $folders/net:2/node $folders/net:2/nearest/* | xargs)
+	same "$read" "1 accel:0 cpu:2 gpu:2 node:1 uart:0"
+	[ ! -e $folders/node:0/device ]
+}
+
+# The kernel logs that the firmware has a bug, and taints itself.
+set_node() { echo "$2" >"/sys/bus/pci/devices/$1/numa_node"; }
+
+changed_node_counts_at_once() {
+	set_node 0000:41:01.0 1
+	holds $folders/gpu:1/node 1
+	holds $folders/cpu:3/nearest/gpu gpu:1
+	set_node 0000:41:01.0 0
+	holds $folders/cpu:3/nearest/gpu gpu:2
+	# The function of the NIC, which is the grandparent of eth0.
+	set_node 0000:81:03.0 0
+	holds $folders/net:2/node 0
+	holds $folders/net:2/nearest/gpu gpu:1
+	set_node 0000:81:03.0 1
+}
+
+heard() { grep -x "$1" /tmp/uevents >/dev/null; }
+
+change_sends_a_uevent() {
+	local serial
+	# shellcheck disable=SC2016
+	uevent sh -c 'echo $ACTION $SUBSYSTEM $KEYMIX_PLACE $KEYMIX_NODE $KEYMIX_SERIAL' >/tmp/uevents &
+	eventually sh -c 'echo change >/sys/class/net/lo/uevent; grep net /tmp/uevents'
+	read -r serial <$folders/accel:0/serial
+	set_node 0000:81:02.0 0
+	eventually heard "change keymix accel:0 0 $serial"
+	unplug 0000:81:02.0
+	eventually heard "remove keymix accel:0 0 $serial"
+	[ ! -e $folders/net:2/nearest/accel ]
+	echo 1 >/sys/class/pci_bus/0000:81/rescan
+	read -r serial <$folders/accel:0/serial
+	eventually heard "add keymix accel:0 1 $serial"
+	holds $folders/net:2/nearest/accel accel:0
+	kill $!
 }
 
 set_dimm() {
@@ -42,11 +90,11 @@ node_follows_its_memory() {
 
 numbers_are_kept_and_reused() {
 	unplug 0000:41:01.0
-	same "$(of_kind gpu)" "gpu:0 0000:00:0a.0 gpu:2 0000:81:01.0 "
+	has_places gpu "gpu:0 0000:00:0a.0 gpu:2 0000:81:01.0"
 	answers cpu:1 "cpu:1 (cpu1, node 0), nearest GPU gpu:2"
 	unplug 0000:00:0a.0
 	echo 1 >/sys/class/pci_bus/0000:41/rescan
-	same "$(of_kind gpu)" "gpu:0 0000:41:01.0 gpu:2 0000:81:01.0 "
+	has_places gpu "gpu:0 0000:41:01.0 gpu:2 0000:81:01.0"
 }
 
 name_follows_a_rename() {
@@ -54,26 +102,37 @@ name_follows_a_rename() {
 	answers uplink "net:2 (uplink, node 1), nearest GPU gpu:2"
 	refuses eth0
 	ip link set uplink name "$(printf 'a\033[2J\\b')"
-	same "$(of_kind net)" 'net:1 lo net:2 a\033[2J\134b '
+	grep -xF 'net:2 a\033[2J\134b node=1' $places >/dev/null
 }
 
-thousands_are_listed() {
-	insmod /dummy.ko* numdummies=2000
-	same "$(grep -c '^net:' $places)" 2002
-	answers dummy1999 "net:2002 (dummy1999, node -1), nearest GPU gpu:0"
+centiseconds() { cut -d' ' -f1 /proc/uptime | tr -d .; }
+
+many_are_listed() {
+	local start
+	rmmod keymix_demo keymix_places
+	modprobe dummy "numdummies=$netdevs"
+	start=$(centiseconds)
+	load keymix_places
+	echo "# the registry loaded in $((($(centiseconds) - start) * 10)) ms with $netdevs network devices"
+	load keymix_demo
+	same "$(grep -c '^net:' $places)" $((netdevs + 2))
+	answers "dummy$((netdevs - 1))" \
+		"net:$((netdevs + 2)) (dummy$((netdevs - 1)), node -1), nearest GPU gpu:0"
+	holds "$folders/net:$((netdevs + 2))/nearest/gpu" gpu:0
 }
 
-mkdir -p "/lib/modules/$(uname -r)"
-cp /*.ko* "/lib/modules/$(uname -r)"
-depmod
+netdevs=200
+[ ! -e /soak ] || netdevs=10000
 modprobe -a virtio_pci virtio_net
-set_dimm offline 2>/dev/null || true
 load keymix keymix_places keymix_demo
 
-check "PCI devices are numbered in address order" numbered_by_address
+check "PCI devices are numbered in address order, without the console" numbered_by_address
 check "an address is found as sysfs, lspci or nvidia-smi writes it" found_by_address
 check "the nearest GPU to a CPU, an accelerator or a NIC is on its node" nearest_shares_the_node
+check "a user who is not root reads a NIC's nearest places in sysfs" sysfs_is_open_to_anyone
 check "a node comes and goes with its memory, and distance picks its GPU" node_follows_its_memory
+check "a node that is set through sysfs counts at once" changed_node_counts_at_once
+check "each change sends a uevent" change_sends_a_uevent
 check "a GPU keeps its number, and a new one takes the lowest free" numbers_are_kept_and_reused
 check "a rename is followed, and debugfs prints any name as text" name_follows_a_rename
-check "2,000 network devices are all listed" thousands_are_listed
+check "$netdevs network devices are all listed" many_are_listed

@@ -1,0 +1,223 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/* The built-in registry on QEMU's arm64 virt board, as checks/cross_linux.sh and board.dtsi make it. */
+#include <kunit/test.h>
+#include <linux/delay.h>
+#include <linux/i2c.h>
+#include <linux/platform_device.h>
+
+#include <keymix/hash.h>
+#include <keymix/registry.h>
+
+#define NODES 4
+#define PLACE(kind, index) (&(struct keymix_place){ kind, index })
+
+/* Put a held entry, and return its place and its name as text. */
+static const char *described(const struct keymix_entry *held)
+{
+	static char text[128];
+	int length = held ? keymix_registry_format(&held->place, text, sizeof(text)) : -ENODEV;
+
+	if (length >= 0) {
+		text[length++] = ' ';
+		length = keymix_entry_name(held, text + length, sizeof(text) - length);
+	}
+	keymix_entry_put(held);
+	return length < 0 ? "none" : text;
+}
+
+#define EXPECT_FOUND(test, held, text) KUNIT_EXPECT_STREQ(test, described(held), text)
+
+static struct keymix_entry *early_entry;
+static bool early_miss;
+static int cpus_heard;
+
+static void count_cpu(struct keymix_subscriber *self, const struct keymix_entry *entry)
+{
+	cpus_heard++;
+}
+
+/* This runs before the registry has started. */
+static int __init early_driver(void)
+{
+	static struct keymix_subscriber cpus = { KEYMIX_CPU, count_cpu };
+
+	early_miss = !keymix_registry_get(PLACE(KEYMIX_CPU, 0)) &&
+		     !keymix_registry_get_by_name(0, "cpu0");
+	early_entry = keymix_registry_add(keymix_registry_kind("early"), 1, &platform_bus, NULL);
+	return keymix_registry_subscribe(&cpus);
+}
+subsys_initcall(early_driver);
+
+static void driver_may_come_before_the_registry(struct kunit *test)
+{
+	KUNIT_EXPECT_TRUE(test, early_miss);
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, early_entry);
+	EXPECT_FOUND(test, keymix_registry_get(&early_entry->place), "early:1 platform");
+	KUNIT_EXPECT_EQ(test, cpus_heard, NODES);
+}
+
+static void buses_and_ports_have_the_kernels_numbers(struct kunit *test)
+{
+	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_UART, 0)), "uart:0 ttyAMA0");
+	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_I2C, 5)), "i2c:5 i2c-5");
+	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_SPI, 2)), "spi:2 spi2");
+	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_GPU, 0)), "gpu:0 0000:00:01.0");
+}
+
+static void alias_or_path_finds_what_a_nodes_driver_made(struct kunit *test)
+{
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "serial0\r\n"), "uart:0 ttyAMA0");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "/pl011@9000000"), "uart:0 ttyAMA0");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(KEYMIX_I2C, "i2c5"), "i2c:5 i2c-5");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "/display"), "spi:2 spi2");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(KEYMIX_SPI, "serial0"), "none");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "serial0:9600"), "none");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "/nowhere"), "none");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, ""), "none");
+}
+
+static s64 only_two(struct keymix_follower *self, struct device *dev)
+{
+	if (!strcmp(dev_name(dev), "sensors"))
+		return 0;
+	return strcmp(dev_name(dev), "9020000.fw-cfg") ? KEYMIX_NO_PLACE : 1;
+}
+
+static void alias_or_path_finds_a_followed_platform_device(struct kunit *test)
+{
+	struct keymix_follower board = { keymix_registry_kind("board"), &platform_bus_type,
+					 .index_of = only_two };
+
+	KUNIT_ASSERT_EQ(test, keymix_registry_follow(&board), 0);
+	EXPECT_FOUND(test, keymix_registry_get_by_name(board.kind, "i2c5"), "board:0 sensors");
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "/fw-cfg@9020000"),
+		     "board:1 9020000.fw-cfg");
+	keymix_registry_unfollow(&board);
+	EXPECT_FOUND(test, keymix_registry_get_by_name(0, "/fw-cfg@9020000"), "none");
+}
+
+static void i2c_client_leads_to_its_adapter(struct kunit *test)
+{
+	struct device *eeprom = bus_find_device_by_name(&i2c_bus_type, NULL, "5-0050");
+
+	KUNIT_ASSERT_NOT_NULL(test, eeprom);
+	EXPECT_FOUND(test, keymix_registry_get_by_ancestor(0, eeprom), "i2c:5 i2c-5");
+	put_device(eeprom);
+}
+
+/* If a holder kept the adapter's device, the unbind would never return. */
+static void held_i2c_adapter_is_removed_at_once(struct kunit *test)
+{
+	const struct keymix_entry *watched = keymix_registry_get(PLACE(KEYMIX_I2C, 5)), *added;
+	struct device *controller;
+
+	KUNIT_ASSERT_NOT_NULL(test, watched);
+	controller = watched->dev->parent;
+	added = devm_keymix_registry_add(KEYMIX_DMA, 0, watched->dev, NULL);
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, added);
+	keymix_entry_get(added);
+
+	device_release_driver(controller);
+	KUNIT_EXPECT_TRUE(test, keymix_entry_is_gone(watched) && keymix_entry_is_gone(added));
+	KUNIT_EXPECT_STREQ(test, dev_name(watched->dev), "i2c-5");
+	KUNIT_EXPECT_STREQ(test, dev_name(added->dev), "i2c-5");
+	keymix_entry_put(watched);
+	keymix_entry_put(added);
+	KUNIT_EXPECT_EQ(test, device_attach(controller), 1);
+	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_I2C, 5)), "i2c:5 i2c-5");
+}
+
+#define CARDS 24
+
+static struct device *cards[CARDS];
+static struct keymix_entry *accels[CARDS];
+
+static int nearest_by_search(int from)
+{
+	int best = -1, least = INT_MAX;
+
+	for (int i = 0; i < CARDS; i++) {
+		int node = dev_to_node(cards[i]);
+		int distance = node == NUMA_NO_NODE ? NODES : abs(node - from);
+
+		if (accels[i] && distance < least) {
+			best = i;
+			least = distance;
+		}
+	}
+	return best;
+}
+
+static void expect_nearest_as_by_search(struct kunit *test)
+{
+	for (int cpu = 0; cpu < NODES; cpu++) {
+		const struct keymix_entry *entry;
+		int found;
+
+		rcu_read_lock();
+		entry = keymix_registry_borrow_nearest(KEYMIX_ACCEL, PLACE(KEYMIX_CPU, cpu));
+		found = entry ? entry->place.index : -1;
+		rcu_read_unlock();
+		KUNIT_ASSERT_EQ(test, found, nearest_by_search(cpu));
+	}
+}
+
+static void toggle_card(struct kunit *test, u32 i, int node)
+{
+	if (accels[i]) {
+		keymix_registry_remove(xchg(&accels[i], NULL));
+		return;
+	}
+	set_dev_node(cards[i], node);
+	accels[i] = keymix_registry_add(KEYMIX_ACCEL, i, cards[i], NULL);
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, accels[i]);
+}
+
+static void nearest_agrees_with_a_search_as_places_and_nodes_change(struct kunit *test)
+{
+	u64 state = 1;
+
+	for (u32 i = 0; i < CARDS; i++) {
+		char name[16];
+
+		snprintf(name, sizeof(name), "card%u", i);
+		cards[i] = root_device_register(name);
+		KUNIT_ASSERT_NOT_ERR_OR_NULL(test, cards[i]);
+	}
+	/* The low indices are on few nodes, so that the answer often lies beyond the first eight. */
+	for (u32 round = 0; round < 400; round++) {
+		u32 random = keymix_splitmix(&state), i = random % CARDS;
+
+		toggle_card(test, i, (int)((random >> 8) % (i < 16 ? 2 : NODES + 1)) - 1);
+		expect_nearest_as_by_search(test);
+	}
+
+	for (u32 i = 0; i < CARDS; i++) {
+		if (accels[i])
+			toggle_card(test, i, 0);
+		toggle_card(test, i, 0);
+	}
+	set_dev_node(cards[7], 1);
+	KUNIT_EXPECT_EQ(test, keymix_entry_node(accels[7]), 1);
+	expect_nearest_as_by_search(test);
+	set_dev_node(cards[20], 3);
+	while (READ_ONCE(accels[20]->node) != 3)
+		msleep(20);
+	/* A change waits for the poll that is in progress. */
+	toggle_card(test, 23, 0);
+	expect_nearest_as_by_search(test);
+}
+
+static struct kunit_case cases[] = {
+	KUNIT_CASE(driver_may_come_before_the_registry),
+	KUNIT_CASE(buses_and_ports_have_the_kernels_numbers),
+	KUNIT_CASE(alias_or_path_finds_what_a_nodes_driver_made),
+	KUNIT_CASE(alias_or_path_finds_a_followed_platform_device),
+	KUNIT_CASE(i2c_client_leads_to_its_adapter),
+	KUNIT_CASE(held_i2c_adapter_is_removed_at_once),
+	KUNIT_CASE(nearest_agrees_with_a_search_as_places_and_nodes_change),
+	{}
+};
+
+static struct kunit_suite suite = { .name = "keymix_board", .test_cases = cases };
+kunit_test_suite(suite);
