@@ -9,6 +9,7 @@ kernel=$("$top/scripts/fetch.sh" stock "$version")
 say "building the modules and the firmware, and booting Linux in QEMU"
 out=$top/build/demo
 "$top/scripts/modules.sh" "$version" "$out/root"
+"$top/scripts/guest_modules.sh" "$kernel/modules" "$out/root" virtio_pci virtio_net
 
 "$top/scripts/guest.sh" "$kernel/vmlinuz" "$out/root" "$top/kmod/examples/demo.sh" |
 	tee "$out/guest.txt" | grep -v '^shared: '

@@ -32,7 +32,7 @@ static void describe(const struct keymix_entry *entry)
 	rcu_read_unlock();
 
 	snprintf(answer, sizeof(answer), "%s (%s, node %d), nearest GPU %s\n", place, name,
-		 entry->node, near);
+		 keymix_entry_node(entry), near);
 }
 
 static int ask(const char *text, const struct kernel_param *param)

@@ -30,6 +30,8 @@ exports_the_core() {
 
 check "the kernel and the firmware agree in make demo" run_demo
 check "the demo's nearest GPU changes when one is unplugged" nearest_gpu_changes
+check "cat tells the demo which GPU is nearest to its NIC" grep -q 'nearest/gpu: gpu:1$' "$work/screen"
+check "both sides decode the CAN frame" grep -qx '= CAN rpm=3000 torque=-120 speed=1234' "$work/screen"
 check "the demo fits one screen" fits_a_screen
 check "the demo's kernel warns of nothing" log_is_clean build/demo/root.log
 check "keymix.ko exports each global function of the core, and has no other" exports_the_core

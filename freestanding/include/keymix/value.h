@@ -39,8 +39,7 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 		const KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)) keymix_given =              \
 			(KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)))(value);                 \
 		(void)KEYMIX_NO_FLOAT(value);                                                 \
-		KEYMIX_MISFITS(name, field, keymix_given,                                     \
-			       KEYMIX_WAS_NEGATIVE(keymix_given, KEYMIX_IS_UINT64(value))) ?  \
+		KEYMIX_MISFITS(name, field, keymix_given, KEYMIX_IS_UINT64(value)) ?          \
 			-KEYMIX_ERANGE : name##_set_##field(target, keymix_given);            \
 	}))
 

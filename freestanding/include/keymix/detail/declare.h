@@ -218,10 +218,11 @@ KEYMIX_END_DECLS
 #define KEYMIX_PASS_CALL(pass, owner, n, sort, name) sort(pass)(owner, n, name)
 
 /* Whether a parameter of type KEYMIX_ARGUMENT() is out of a field's range. */
-#define KEYMIX_MISFITS(owner, n, parameter, negative)                                         \
-	(KEYMIX_TOO_WIDE(parameter) ||                                                        \
-	 keymix_misfits(KEYMIX_LOW_BITS(parameter), negative, KEYMIX_WIDTH(owner, n),         \
-			KEYMIX_SIGNED(owner, n)))
+#define KEYMIX_MISFITS(owner, n, parameter, was_uint64)                                       \
+	(keymix_misfits(KEYMIX_LOW_BITS(parameter), KEYMIX_WIDTH(owner, n),                   \
+			KEYMIX_SIGNED(owner, n)) ||                                           \
+	 ((KEYMIX_SIGNED(owner, n) || KEYMIX_WIDTH(owner, n) == 64 || KEYMIX_NATIVE_BITS == 64) && \
+	  KEYMIX_IS_CUT(parameter, KEYMIX_SIGNED(owner, n), was_uint64)))
 
 /* A field's bits as a value of its type. */
 #define KEYMIX_VALUE_OF(owner, n, bits) \

@@ -202,11 +202,16 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read(const void *memory, uint32_t size, uin
 KEYMIX_ALWAYS_INLINE void keymix_write(void *memory, uint32_t size, uint32_t order, uint32_t low,
 				       uint32_t width, uint64_t value)
 {
-	keymix_write_chunk(memory, size, order, low, keymix_least(width, KEYMIX_CHUNK_BITS),
-			   (keymix_chunk)value);
-	if (KEYMIX_CHUNK_BITS == 32 && width > 32)
-		keymix_write_chunk(memory, size, order, low + 32, width - 32,
-				   (keymix_chunk)(value >> 32));
+	/* A field of several chunks is cut where the words are, so each is written once. */
+	uint32_t first = KEYMIX_CHUNK_BITS == 32 && width > 32 ? 32 - low % 32 : width;
+
+	keymix_write_chunk(memory, size, order, low, first, (keymix_chunk)value);
+	if (KEYMIX_CHUNK_BITS == 32 && width > first)
+		keymix_write_chunk(memory, size, order, low + first, keymix_least(width - first, 32),
+				   (keymix_chunk)keymix64_shr(value, first));
+	if (KEYMIX_CHUNK_BITS == 32 && width > first + 32)
+		keymix_write_chunk(memory, size, order, low + first + 32, width - first - 32,
+				   (keymix_chunk)(value >> 32) >> first);
 }
 
 /* keymix_write() for a field that is known only at run time. */
@@ -325,15 +330,13 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_extend(uint64_t bits, uint
 	return (bits ^ keymix_bit(width - 1)) - keymix_bit(width - 1);
 }
 
-/* Whether a number, given as its low 64 bits and its sign, is out of a field's range. */
-KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(uint64_t bits, bool negative,
-							  uint32_t width, bool is_signed)
+/* Whether an int64_t or a uint64_t is out of the range of a field with the same sign. */
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(uint64_t bits, uint32_t width,
+							  bool is_signed)
 {
-	if (is_signed ? negative != ((int64_t)bits < 0) : negative && width == 64)
-		return true;
 	/* For an argument of 32 bits each of these is one test, where those below take two words. */
-	if (KEYMIX_NATIVE_BITS == 32 && !is_signed && width < 32)
-		return (uint32_t)bits >> width || bits >> 32;
+	if (__SIZEOF_POINTER__ == 4 && !is_signed && width < 32)
+		return (uint32_t)bits > ~(uint32_t)0 >> (32 - width) || bits >> 32;
 	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)
 		return (int64_t)bits != (int32_t)bits ||
 		       ((uint32_t)bits + ((uint32_t)1 << (width - 1))) >> width;

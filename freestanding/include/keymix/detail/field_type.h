@@ -19,9 +19,8 @@
  * KEYMIX_ARGUMENT(is_signed)      the type of a parameter that takes a field's value
  * KEYMIX_LOW_BITS(value)          the low 64 bits of a value or of such a parameter
  * KEYMIX_NEGATIVE(value)          its sign, read in its own type
- * KEYMIX_WAS_NEGATIVE(parameter, was_unsigned)
- *                                 the sign of what was passed for it
- * KEYMIX_TOO_WIDE(parameter)      whether 64 bits and a sign cannot hold it
+ * KEYMIX_IS_CUT(parameter, is_signed, was_uint64)
+ *                                 whether int64_t or uint64_t cannot hold what was passed
  * KEYMIX_NO_FLOAT(value)          0 as a constant expression, if it is no float
  * KEYMIX_IS_UINT64(value)         whether C may have to turn it into a negative parameter
  * KEYMIX_REQUIRE(condition, ...)  0 as a constant expression, or a stop of the build
@@ -80,14 +79,15 @@ template <class Of> struct keymix_plain<Of, true> { typedef __underlying_type(Of
 /* Any integer or enum, with nothing lost. A float has no operator ~, and is refused. */
 struct keymix_argument {
 	uint64_t bits;
-	bool negative, too_wide;
+	bool negative, fits_int64, fits_uint64;
 
 	template <class Of, class Number = decltype(~*(typename keymix_plain<Of>::type *)0),
 		  class = typename keymix_choice<!__is_class(Of), void, void>::if_yes>
 	__attribute__((__always_inline__)) constexpr keymix_argument(Of value)
 		: bits((uint64_t)(Number)value), negative((Number)value < 0),
-		  too_wide((Number)value < 0 ? (Number)value != (int64_t)(Number)value :
-					       (Number)value != (uint64_t)(Number)value)
+		  fits_int64((Number)value == (Number)(int64_t)(Number)value &&
+			     ((Number)value < 0) == ((int64_t)(Number)value < 0)),
+		  fits_uint64((Number)value == (Number)(uint64_t)(Number)value && (Number)value >= 0)
 	{
 	}
 
@@ -117,8 +117,8 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_ARGUMENT(is_signed) keymix_argument
 #define KEYMIX_LOW_BITS(value) (keymix_argument(value).bits)
 #define KEYMIX_NEGATIVE(value) (keymix_argument(value).negative)
-#define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) ((parameter).negative)
-#define KEYMIX_TOO_WIDE(parameter) ((parameter).too_wide)
+#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+	!((is_signed) ? (parameter).fits_int64 : (parameter).fits_uint64)
 #define KEYMIX_NO_FLOAT(value) 0U
 #define KEYMIX_IS_UINT64(value) false
 #define KEYMIX_REQUIRE(condition, subject, message) \
@@ -141,13 +141,12 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_TYPE_SIGNED(of, width) (KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1))
 #if defined(__SIZEOF_INT128__) && !defined(__CHECKER__)
 #define KEYMIX_ARGUMENT(is_signed) __int128_t
-#define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) ((parameter) < 0)
-#define KEYMIX_TOO_WIDE(parameter) \
-	((parameter) < -((__int128_t)1 << 63) || (parameter) >= (__int128_t)1 << 64)
+#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+	((int64_t)((parameter) >> 64) != ((is_signed) ? (int64_t)(parameter) >> 63 : 0))
 #else
 #define KEYMIX_ARGUMENT(is_signed) KEYMIX_CHOOSE(is_signed, int64_t, uint64_t)
-#define KEYMIX_WAS_NEGATIVE(parameter, was_unsigned) (!(was_unsigned) && (int64_t)(parameter) < 0)
-#define KEYMIX_TOO_WIDE(parameter) false
+#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+	(!(was_uint64) == !(is_signed) && (int64_t)(parameter) < 0)
 #endif
 #define KEYMIX_LOW_BITS(value) ((uint64_t)(value))
 #define KEYMIX_NEGATIVE(value) ((value) < 0)

@@ -196,9 +196,8 @@ KEYMIX_END_DECLS
 #define KEYMIX_UNSIGNED_STRING KEYMIX_DROP
 #define KEYMIX_UNSIGNED_RESERVED KEYMIX_DROP
 
-#define KEYMIX_BAD_NUMBER(owner, n)                                                           \
-	KEYMIX_MISFITS(owner, n, keymix_##n,                                                  \
-		       KEYMIX_WAS_NEGATIVE(keymix_##n, keymix_unsigned & KEYMIX_ARGUMENT_BIT(owner, n)))
+#define KEYMIX_BAD_NUMBER(owner, n) \
+	KEYMIX_MISFITS(owner, n, keymix_##n, keymix_unsigned & KEYMIX_ARGUMENT_BIT(owner, n))
 #define KEYMIX_BAD_STRING(owner, n) \
 	!keymix_text_fits(keymix_##n, keymix_length_##n, KEYMIX_BYTE_COUNT(owner, n))
 
@@ -237,9 +236,9 @@ KEYMIX_END_DECLS
 		(void)keymix_unsigned;                                                        \
 		if (keymix_unlikely(false sort(KEYMIX_REFUSE)(owner, n, name)))               \
 			return -KEYMIX_ERANGE;                                                \
-		sort(KEYMIX_PUT)(owner, n, name)                                              \
 		if (owner##_keymix_argument_##n == 0)                                         \
 			owner##_keymix_clear_gaps(keymix_key);                                \
+		sort(KEYMIX_PUT)(owner, n, name)                                              \
 		return 0;                                                                     \
 	}
 

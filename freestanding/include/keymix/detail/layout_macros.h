@@ -211,10 +211,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		keymix_write_alone(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
 #define KEYMIX_WRITE_WHOLE_BYTES(owner, n, name) KEYMIX_SET_ARRAY(owner, n, keymix_self->name)
 
-#define KEYMIX_BAD_MEMBER(owner, n, name)                                                     \
-	keymix_misfits((uint64_t)keymix_self->name,                                           \
-		       KEYMIX_SIGNED(owner, n) && (int64_t)keymix_self->name < 0,             \
-		       KEYMIX_WIDTH(owner, n), KEYMIX_SIGNED(owner, n))
+#define KEYMIX_BAD_MEMBER(owner, n, name) \
+	keymix_misfits((uint64_t)keymix_self->name, KEYMIX_WIDTH(owner, n), KEYMIX_SIGNED(owner, n))
 #define KEYMIX_TEST_NUMBER(owner, n, name) || KEYMIX_BAD_MEMBER(owner, n, name)
 #define KEYMIX_TEST_BYTES KEYMIX_DROP
 #define KEYMIX_FIND_MISFIT_NUMBER(owner, n, name) KEYMIX_BAD_MEMBER(owner, n, name) ? #name :
@@ -228,8 +226,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t owner##_set_##name(                    \
 		memory_type *keymix_memory, KEYMIX_ARGUMENT(KEYMIX_SIGNED(owner, n)) keymix_in) \
 	{                                                                                     \
-		if (keymix_unlikely(KEYMIX_MISFITS(owner, n, keymix_in,                       \
-				KEYMIX_WAS_NEGATIVE(keymix_in, !KEYMIX_SIGNED(owner, n)))))   \
+		if (keymix_unlikely(KEYMIX_MISFITS(owner, n, keymix_in, !KEYMIX_SIGNED(owner, n)))) \
 			return -KEYMIX_ERANGE;                                                \
 		write(KEYMIX_IN_MEMORY(owner, n), KEYMIX_LOW_BITS(keymix_in));                \
 		return 0;                                                                     \
