@@ -5,7 +5,7 @@
 
 #define SLOTS (2 * MAX_KEYS)
 
-/* A sort would take most of the time of the statistics. */
+/* Counts distinct values without sorting them, which would take most of the time. */
 uint32_t distinct(const uint64_t *values, uint32_t count, uint64_t mask)
 {
 	static uint64_t seen[SLOTS];

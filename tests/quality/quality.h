@@ -8,7 +8,7 @@
 #define MAX_KEY_WORDS 40U
 #define MAX_KEYS (1U << 18)
 
-/* One way into a hash. Different words must give it different input. */
+/* A route is one way to hash words, such as a set. No two lists of words may be one input. */
 struct route {
 	const char *name;
 	uint64_t (*hash)(const uint32_t *words, const struct keymix_seed *seed);

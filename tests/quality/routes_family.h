@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Every way into one family. */
+/* The routes of one family; quality.h says what a route is. */
 
 #define ROUTE(name) static uint64_t OWN(name)(const uint32_t *w, const struct keymix_seed *seed)
 
@@ -122,7 +122,7 @@ ROUTE(nested_record)
 	return KEYMIX_F(record_end)(&parent);
 }
 
-/* An even and an odd member, so that {2, 9} would meet {4, 7} in a linear sum. */
+/* An even and an odd member, so that {2, 9} would equal {4, 7} in a linear sum. */
 ROUTE(two_members)
 {
 	struct KEYMIX_F(set) set;

@@ -257,7 +257,7 @@ KEYMIX_END_DECLS
 #define keymix32_f32(h, ...) keymix32_f32(h, KEYMIX_F32_ARG((__VA_ARGS__)))
 #define keymix32_f64(h, ...) keymix32_f64(h, KEYMIX_F64_ARG((__VA_ARGS__)))
 #define keymix32_combine(first, second) \
-	keymix32_combine(KEYMIX_INTEGER_ARG(4, first), KEYMIX_INTEGER_ARG(4, second))
+	keymix32_combine(KEYMIX_HASH_ARG(4, first), KEYMIX_HASH_ARG(4, second))
 
 #define keymix64_u8(h, ...) keymix64_u8(h, KEYMIX_INTEGER_ARG(1, (__VA_ARGS__)))
 #define keymix64_u16(h, ...) keymix64_u16(h, KEYMIX_INTEGER_ARG(2, (__VA_ARGS__)))
@@ -270,6 +270,6 @@ KEYMIX_END_DECLS
 #define keymix64_f32(h, ...) keymix64_f32(h, KEYMIX_F32_ARG((__VA_ARGS__)))
 #define keymix64_f64(h, ...) keymix64_f64(h, KEYMIX_F64_ARG((__VA_ARGS__)))
 #define keymix64_combine(first, second) \
-	keymix64_combine(KEYMIX_INTEGER_ARG(8, first), KEYMIX_INTEGER_ARG(8, second))
+	keymix64_combine(KEYMIX_HASH_ARG(8, first), KEYMIX_HASH_ARG(8, second))
 
 #endif

@@ -189,17 +189,17 @@ KEYMIX_END_DECLS
 
 /* Each call that takes a number, with the checks of detail/arguments.h. */
 #define keymix_horovod_combine(seed, element) \
-	keymix_horovod_combine(seed, KEYMIX_INTEGER_ARG(8, element))
+	keymix_horovod_combine(seed, KEYMIX_HASH_ARG(8, element))
 #define keymix_horovod_combine32(seed, element) \
-	keymix_horovod_combine32(seed, KEYMIX_INTEGER_ARG(4, element))
+	keymix_horovod_combine32(KEYMIX_HASH_ARG(4, seed), KEYMIX_HASH_ARG(4, element))
 #define keymix_csharp_fold(bits) keymix_csharp_fold(KEYMIX_F64_ARG(bits))
 #define keymix_csharp_float(bits) keymix_csharp_float(KEYMIX_F32_ARG(bits))
 #define keymix_csharp_float_element(bits) keymix_csharp_float_element(KEYMIX_F32_ARG(bits))
 #define keymix_csharp_double_element(bits) keymix_csharp_double_element(KEYMIX_F64_ARG(bits))
 #define keymix_csharp_entry(key, value) \
-	keymix_csharp_entry(KEYMIX_INTEGER_ARG(4, key), KEYMIX_INTEGER_ARG(4, value))
+	keymix_csharp_entry(KEYMIX_HASH_ARG(4, key), KEYMIX_HASH_ARG(4, value))
 #define keymix_csharp_oneof(number, member) \
-	keymix_csharp_oneof(KEYMIX_INTEGER_ARG(4, number), KEYMIX_INTEGER_ARG(4, member))
+	keymix_csharp_oneof(KEYMIX_INTEGER_ARG(4, number), KEYMIX_HASH_ARG(4, member))
 #define keymix_csharp_unknown(number, ...) \
 	keymix_csharp_unknown(KEYMIX_INTEGER_ARG(4, number), __VA_ARGS__)
 

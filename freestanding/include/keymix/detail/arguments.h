@@ -62,6 +62,10 @@ template <class Integer, class Real> KEYMIX_ALWAYS_INLINE Integer keymix_bits_of
 	return bits;
 }
 
+template <class Number> struct keymix_type {
+	enum { is_real = static_cast<Number>(1) / 2 > 0, integer_size = is_real ? 16 : sizeof(Number) };
+};
+
 /* An integer is a bit pattern already. */
 template <bool is_real> struct keymix_bits {
 	template <class Number> static constexpr Number f32(Number value) { return value; }
@@ -84,7 +88,8 @@ template <> struct keymix_bits<true> {
 }
 
 #define KEYMIX_SIZE_OF(x) sizeof(keymix_same_type(x))
-#define KEYMIX_IS_REAL(x) (static_cast<decltype(+(x))>(1) / 2 > 0)
+#define KEYMIX_IS_REAL(x) (keymix_type<decltype(+(x))>::is_real != 0)
+#define KEYMIX_INTEGER_SIZE(x) keymix_type<decltype(+(x))>::integer_size
 /* A template's argument is decided before optimizing, but an old g++ refuses this one. */
 #if __GNUC__ < 9 && !defined(__clang__)
 #define KEYMIX_IS_CONSTANT(x) __builtin_constant_p(x)
@@ -100,6 +105,9 @@ template <> struct keymix_bits<true> {
 #define KEYMIX_SIZE_OF(x) sizeof((void)0, (x)) /* NOLINT(bugprone-sizeof-expression) */
 #define KEYMIX_REAL_TYPE_CLASS 8
 #define KEYMIX_IS_REAL(x) (__builtin_classify_type(x) == KEYMIX_REAL_TYPE_CLASS)
+#define KEYMIX_INTEGER_SIZE(x)                                                                \
+	_Generic((x), float: 16, double: 16, long long: 8, unsigned long long: 8,             \
+		 long: sizeof(long), unsigned long: sizeof(long), default: 4)
 #define KEYMIX_IS_CONSTANT(x) __builtin_choose_expr(__builtin_constant_p(x), 1, 0)
 
 #define KEYMIX_BITS_OF(real, integer, x) (((union { real r; integer i; }){ (real)(x) }).i)
@@ -154,12 +162,19 @@ keymix_check_argument(keymix_argument_may_lose_bits_so_use_a_wider_call_or_a_cas
 
 #ifdef __CHECKER__ /* sparse cannot classify a type */
 #define KEYMIX_INTEGER_ARG(bytes, x) (x)
+#define KEYMIX_HASH_ARG(bytes, x) (x)
 #define KEYMIX_F32_ARG(x) (x)
 #define KEYMIX_F64_ARG(x) (x)
 #else
 /* @x, with a warning unless it is an integer that fits @bytes. */
 #define KEYMIX_INTEGER_ARG(bytes, x) \
 	(KEYMIX_WARN_UNLESS(!KEYMIX_IS_REAL(x) && KEYMIX_FITS_BYTES(bytes, x)), x)
+
+/*
+ * The same by type alone, for 4 or 8 @bytes. It repeats @x only once, as calls
+ * that combine hashes are nested, and each level multiplies the text.
+ */
+#define KEYMIX_HASH_ARG(bytes, x) (KEYMIX_WARN_UNLESS(KEYMIX_INTEGER_SIZE(x) <= (bytes)), x)
 
 /* The bits of @x as a float or a double, or @x itself if it is an integer. */
 #define KEYMIX_F32_ARG(x) (KEYMIX_WARN_UNLESS(KEYMIX_FITS_BYTES(4, x)), KEYMIX_BITS32_OF(x))
