@@ -20,10 +20,10 @@ static uintptr_t capacity_for(uintptr_t size, uintptr_t entry_size)
 	for (;;) {
 		needed += KEYMIX_BYTES_PER_KEY(entry_size, KEYMIX_LINK_SIZE(capacity + 1));
 		/* The keys counted so far now need long links too. */
-		if (sizeof(void *) > 2 && capacity == KEYMIX_SHORT_LINK_CAPACITY)
+		if (KEYMIX_LINK_SIZE(capacity + 1) != KEYMIX_LINK_SIZE(capacity))
 			needed += capacity * (KEYMIX_BYTES_PER_KEY(entry_size, 4U) -
 					      KEYMIX_BYTES_PER_KEY(entry_size, 2U));
-		if (needed > (size & ~(uintptr_t)7) || capacity + 1UL > KEYMIX_MAP_MAX_CAPACITY)
+		if (needed > (size & ~(uintptr_t)7) || !KEYMIX_IS_CAPACITY((uint32_t)capacity + 1))
 			return capacity;
 		capacity++;
 	}
@@ -34,11 +34,11 @@ static void free_all_entries(struct keymix_map *map)
 {
 	uintptr_t link_size = keymix_link_size(map), link = 0;
 
-	for (uintptr_t index = (uintptr_t)map->capacity; index--;) {
+	for (uintptr_t index = map->capacity; index--;) {
 		keymix_link_store(map->next + index * link_size, link_size, link);
 		link = index << KEYMIX_FILTER_BITS | 1;
 	}
-	map->free = (uint32_t)link;
+	map->free = link;
 	KEYMIX_STORE_WORD(&map->count, 0U);
 }
 
@@ -71,14 +71,14 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 
 	make_secrets(map, seed);
 	map->link_size = KEYMIX_LINK_SIZE(capacity);
-	bucket_count = capacity * KEYMIX_BUCKETS_PER_8_KEYS(map->link_size) / 8 + 1;
-	map->capacity = (uint32_t)capacity;
+	bucket_count = capacity * KEYMIX_BUCKETS_PER_8_KEYS(keymix_link_size(map)) / 8 + 1;
+	map->capacity = capacity;
 	map->bucket_count = bucket_count;
 	map->entries = (uint8_t *)storage + entry_size;
 	end = map->entries + capacity * entry_size;
 	map->versions = (void *)(end + -(uintptr_t)end % 4);
 	map->buckets = (uint8_t *)(map->versions + bucket_count / KEYMIX_STRIPE_BUCKETS + 1);
-	map->next = map->buckets + bucket_count * map->link_size;
+	map->next = map->buckets + bucket_count * keymix_link_size(map);
 
 	/* Entries too, as a walk reads the keys of free ones. This form is never made a memset(). */
 	for (keymix_any32 *word = storage; (uint8_t *)word < map->next; word++)
@@ -123,7 +123,7 @@ int32_t keymix_cache_init(struct keymix_cache *cache, void *storage, uintptr_t s
 uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_size,
 				  uintptr_t stamp_offset)
 {
-	uintptr_t capacity = (uintptr_t)cache->map.capacity, hand = (uintptr_t)cache->hand;
+	uintptr_t capacity = cache->map.capacity, hand = cache->hand;
 
 	for (uintptr_t steps_left = 2 * capacity;; steps_left--) {
 		uint8_t *entry = cache->map.entries + hand * entry_size;
@@ -133,7 +133,7 @@ uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_si
 		hand = hand + 1 < capacity ? hand + 1 : 0;
 		KEYMIX_LOAD_WORD(stamp, address);
 		if (!stamp || !steps_left) {
-			cache->hand = (uint32_t)hand;
+			cache->hand = hand;
 			return entry;
 		}
 		if (stamp != cache->round)

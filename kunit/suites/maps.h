@@ -47,8 +47,7 @@
 		struct keymix_bucket bucket;                                                       \
 		struct key_name key;                                                               \
 		make_key(&key, n);                                                                 \
-		keymix_map_bucket(&map->core, keymix_map_hash(&map->core, &key, sizeof(key)),      \
-				  &bucket);                                                        \
+		keymix_map_bucket(&map->core, &key, sizeof(key), &bucket);                         \
 		return bucket;                                                                     \
 	}                                                                                          \
 	KEYMIX_INLINE void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \

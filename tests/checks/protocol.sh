@@ -25,8 +25,8 @@ breaks() {
 
 check "no order of accesses gives a wrong answer" holds
 check "none does with wide values" holds -DWIDE
-check "none does with a first step by mask" holds -DMASK
-check "none does with both" holds -DWIDE -DMASK
+check "none does with a first step that has no branch" holds -DSKIP
+check "none does with both" holds -DWIDE -DSKIP
 for part in R3 R4 W4 ${SOAK:+R1 R2 W1 W2 W3 W4_AGAIN W5 RAISE_ON_REMOVAL RAISE_ON_CLEAR}; do
 	check "without $part one does" breaks "-DNO_$part"
 done

@@ -109,7 +109,7 @@ static void hash_keys(struct tally *tally, uint32_t count, uint32_t size, uint64
 		struct keymix_bucket bucket;
 		uint8_t *length;
 
-		keymix_map_bucket(&set.core, keymix_map_hash(&set.core, &keys[n], size), &bucket);
+		keymix_map_bucket(&set.core, &keys[n], size, &bucket);
 		length = &lengths[(uint32_t)(bucket.head - set.core.buckets) / set.core.link_size];
 		pairs += (*length)++;
 		tally->long_chains += *length == LONG;

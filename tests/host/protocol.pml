@@ -11,7 +11,7 @@
  * only stores. A release does not order what follows it. Each update may come from
  * another thread, so no fence outlasts its update.
  *
- * -DWIDE gives values of two words, and -DMASK the first step of a 64-bit target.
+ * -DWIDE gives values of two words, and -DSKIP the branchless first step of a 64-bit target.
  * -DNO_R1 and its like take a part out, and must lead to an error.
  */
 #ifndef UPDATES
@@ -255,7 +255,7 @@ inline lookup()
 	:: !(link & BIT(0)) -> goto answer
 	:: else
 	fi;
-#ifdef MASK
+#ifdef SKIP
 	load(NEXT(INDEX(link)), source); load(KEY_FIRST(INDEX(link)), word);
 	link = (word != FIRST_WORD(0) -> source : link);
 #endif

@@ -206,7 +206,7 @@ KEYMIX_INLINE bool routes_find(const struct routes *map, const struct op *key, u
  * @values: element i receives the value of key i, and is left alone on a miss; may be NULL
  * @found: element i receives whether key i is there
  *
- * Context: As routes_find(), for each key on its own. 600 bytes of stack on a 64-bit target.
+ * Context: As routes_find(), for each key on its own. 1 KiB of stack on a 64-bit target.
  * Return: The number of keys found.
  */
 KEYMIX_INLINE uintptr_t routes_find_many(const struct routes *map, const struct op *keys,

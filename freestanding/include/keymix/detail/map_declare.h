@@ -102,7 +102,7 @@
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE uint32_t name##_capacity(const struct name *keymix_self)         \
 	{                                                                                     \
-		return keymix_self->core.capacity;                                            \
+		return (uint32_t)keymix_self->core.capacity;                                  \
 	}
 
 /* The calls of maps and caches that have a value. The casts drop a value type's volatile. */

@@ -44,34 +44,32 @@ KEYMIX_ALWAYS_INLINE bool keymix_version_is_unchanged(const struct keymix_bucket
  */
 KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					    const struct keymix_shape *shape, const void *key,
-					    keymix_native hash, uint8_t **found, void *copy)
+					    const struct keymix_bucket *bucket, uint8_t **found, void *copy)
 {
 	uintptr_t link_size = keymix_link_size(map);
-	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 
-	keymix_map_bucket(map, hash, &bucket);
 	for (;;) {
 		uintptr_t steps_left = KEYMIX_MAP_MAX_CHAIN, link;
 		uint32_t version;
 
 		/* R1, with W3: the chain is at least as new as the version. */
-		KEYMIX_ACQUIRE(version, bucket.version);
+		KEYMIX_ACQUIRE(version, bucket->version);
 		/* R2, with W1 and W2: every entry behind this link is filled in. */
-		link = keymix_link_acquire(bucket.head, link_size);
-		if (!keymix_link_may_lead_to(link, &bucket))
+		link = keymix_link_acquire(bucket->head, link_size);
+		if (!keymix_link_may_lead_to(link, bucket))
 			return false;
-		if (KEYMIX_FIRST_STEP_BY_MASK) {
+		if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
 			uintptr_t second = keymix_link_load(keymix_link_after(map, link, link_size),
 							    link_size);
 
-			link ^= (link ^ second) & keymix_map_skip_mask(map, shape, link, key);
+			link = keymix_select(keymix_map_can_skip(map, shape, link, key), second, link);
 		}
-		while (keymix_link_may_lead_to(link, &bucket)) {
+		while (keymix_link_may_lead_to(link, bucket)) {
 			*found = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
 			if (!keymix_unlikely(!keymix_entry_has_key(shape, *found, key))) {
 				if (copy)
 					keymix_map_read_value(map, shape, *found, version, copy);
-				if (keymix_version_is_unchanged(&bucket, version))
+				if (keymix_version_is_unchanged(bucket, version))
 					return true;
 				break;
 			}
@@ -81,7 +79,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 				break;
 		}
 		/* A version that has changed stays changed, so a hit that failed fails here too. */
-		if (keymix_version_is_unchanged(&bucket, version))
+		if (keymix_version_is_unchanged(bucket, version))
 			return false;
 	}
 }
@@ -101,13 +99,13 @@ KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 }
 
 /* @buffer has room for a value, so that an attempt that fails leaves @value alone. */
-KEYMIX_ALWAYS_INLINE bool keymix_map_find_hashed(const struct keymix_map *map,
+KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
 						 const struct keymix_shape *shape, const void *key,
-						 keymix_native hash, void *value, void *buffer)
+						 const struct keymix_bucket *bucket, void *value, void *buffer)
 {
 	uint8_t *entry;
 
-	if (!keymix_map_lookup(map, shape, key, hash, &entry, buffer))
+	if (!keymix_map_lookup(map, shape, key, bucket, &entry, buffer))
 		return false;
 	keymix_map_touch(map, shape, entry);
 	if (value)
@@ -119,43 +117,55 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
 					  const struct keymix_shape *shape, const void *key,
 					  void *value, void *buffer)
 {
-	return !keymix_unlikely(!map->buckets) &&
-	       keymix_map_find_hashed(map, shape, key, keymix_map_hash(map, key, shape->key_size),
-				      value, buffer);
+	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
+
+	if (keymix_unlikely(!map->buckets))
+		return false;
+	keymix_map_bucket(map, key, shape->key_size, &bucket);
+	return keymix_map_find_in(map, shape, key, &bucket, value, buffer);
 }
 
-#define KEYMIX_MAP_BATCH 64U
+#define KEYMIX_MAP_BATCH 24U
 
-/* Up to KEYMIX_MAP_BATCH keys, in three passes so that their cache misses overlap. */
+/* Prefetch the entry of @link, or entry 0 if the key is not behind it: that costs less than a branch. */
+KEYMIX_ALWAYS_INLINE const uint8_t *keymix_map_prefetch_entry(const struct keymix_map *map,
+	const struct keymix_shape *shape, const uint8_t *address, const struct keymix_bucket *bucket)
+{
+	uintptr_t link = keymix_link_load(address, keymix_link_size(map));
+
+	link = keymix_select(keymix_link_may_lead_to(link, bucket), link, 0);
+	keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
+	return keymix_link_after(map, link, keymix_link_size(map));
+}
+
+/*
+ * Up to KEYMIX_MAP_BATCH keys. Three passes prefetch their buckets, their first entries
+ * and their second ones, so that the cache misses of all keys overlap.
+ */
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *map,
 						     const struct keymix_shape *shape,
 						     const void *keys, uintptr_t count,
 						     void *values, bool *found, void *buffer)
 {
-	KEYMIX_NOT_ZEROED keymix_native hashes[KEYMIX_MAP_BATCH];
-	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
+	KEYMIX_NOT_ZEROED struct keymix_bucket buckets[KEYMIX_MAP_BATCH];
+	KEYMIX_NOT_ZEROED const uint8_t *seconds[KEYMIX_MAP_BATCH];
 	uintptr_t hits = 0;
 
 	for (uintptr_t i = 0; i < count; i++) {
-		hashes[i] = keymix_map_hash(map, (const uint8_t *)keys + i * shape->key_size,
-					    shape->key_size);
-		keymix_map_bucket(map, hashes[i], &bucket);
-		keymix_prefetch(bucket.head);
-		keymix_prefetch(bucket.version);
+		keymix_map_bucket(map, (const uint8_t *)keys + i * shape->key_size, shape->key_size,
+				  &buckets[i]);
+		keymix_prefetch(buckets[i].head);
+		keymix_prefetch(buckets[i].version);
 	}
 	for (uintptr_t i = 0; i < count; i++) {
-		uintptr_t link;
-
-		keymix_map_bucket(map, hashes[i], &bucket);
-		link = keymix_link_load(bucket.head, keymix_link_size(map));
-		/* A miss prefetches entry 0, which costs less than a branch. */
-		link &= -(uintptr_t)keymix_link_may_lead_to(link, &bucket);
-		keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
-		keymix_prefetch(keymix_link_after(map, link, keymix_link_size(map)));
+		seconds[i] = keymix_map_prefetch_entry(map, shape, buckets[i].head, &buckets[i]);
+		keymix_prefetch(seconds[i]);
 	}
+	for (uintptr_t i = 0; i < count; i++)
+		keymix_map_prefetch_entry(map, shape, seconds[i], &buckets[i]);
 	for (uintptr_t i = 0; i < count; i++) {
-		found[i] = keymix_map_find_hashed(
-			map, shape, (const uint8_t *)keys + i * shape->key_size, hashes[i],
+		found[i] = keymix_map_find_in(
+			map, shape, (const uint8_t *)keys + i * shape->key_size, &buckets[i],
 			values ? (uint8_t *)values + i * shape->value_size : NULL, buffer);
 		hits += found[i];
 	}
@@ -173,13 +183,13 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 	for (uint32_t index = *cursor; index < map->capacity; index++) {
 		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found;
 		uintptr_t done = keymix_key_long_bytes(shape);
+		KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 
 		keymix_copy(key_buffer, entry, done, 8, KEYMIX_FROM_SHARED);
 		keymix_copy((uint8_t *)key_buffer + done, entry + done, shape->key_size - done,
 			    shape->key_piece, KEYMIX_FROM_SHARED);
-		if (!keymix_map_lookup(map, shape, key_buffer,
-				       keymix_map_hash(map, key_buffer, shape->key_size), &found,
-				       buffer) ||
+		keymix_map_bucket(map, key_buffer, shape->key_size, &bucket);
+		if (!keymix_map_lookup(map, shape, key_buffer, &bucket, &found, buffer) ||
 		    found != entry)
 			continue;
 		if (key)
@@ -195,10 +205,10 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 
 KEYMIX_ALWAYS_INLINE uint32_t keymix_map_count(const struct keymix_map *map)
 {
-	uint32_t count;
+	uintptr_t count;
 
 	KEYMIX_LOAD_WORD(count, &map->count);
-	return count;
+	return (uint32_t)count;
 }
 
 #endif

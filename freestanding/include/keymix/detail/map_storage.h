@@ -34,7 +34,8 @@ typedef uint64_t keymix_native;
 typedef uint32_t keymix_native;
 #endif
 #define KEYMIX_FILTER_MASK ((1U << KEYMIX_FILTER_BITS) - 1)
-#define KEYMIX_LINK_SIZE(capacity) ((capacity) > KEYMIX_SHORT_LINK_CAPACITY ? 4U : 2U)
+#define KEYMIX_LINK_SIZE(capacity) \
+	(sizeof(void *) > 2 && (capacity) > KEYMIX_SHORT_LINK_CAPACITY ? 4U : 2U)
 
 #define KEYMIX_STRIPE_BUCKETS 64U
 
@@ -85,15 +86,15 @@ struct keymix_map {
 	keymix_any32 *versions; /* one is odd while a value is read from the spare entry */
 	uint8_t *next;
 	keymix_native secret[3];
-	keymix_native bucket_count;
-	uint32_t capacity;
+	uintptr_t bucket_count;
+	uintptr_t capacity;
 #if KEYMIX_NATIVE_BITS == 64
 	uint8_t gap[56]; /* keeps the writer's stores out of the cache lines of the fields above */
 #endif
 	uint8_t *
 		replacing; /* the entry whose value is in the spare one, while its version is odd */
-	uint32_t free; /* a link to the first free entry */
-	uint32_t count;
+	uintptr_t free; /* a link to the first free entry */
+	uintptr_t count;
 	uintptr_t state;
 	uintptr_t link_size;
 };
@@ -102,7 +103,7 @@ struct keymix_map {
 struct keymix_cache {
 	struct keymix_map map;
 	uint32_t round; /* each put adds 2; it is odd, so it never equals the stamp 0 */
-	uint32_t hand; /* the index at which the next search for a victim starts */
+	uintptr_t hand; /* the index at which the next search for a victim starts */
 };
 
 /* The layout of an entry. It is constant for a map's type, and folds into the inline code. */
@@ -246,9 +247,10 @@ keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size
 #endif
 }
 
-KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, keymix_native hash,
-					    struct keymix_bucket *bucket)
+KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, const void *key,
+					    uint32_t key_size, struct keymix_bucket *bucket)
 {
+	keymix_native hash = keymix_map_hash(map, key, key_size);
 	uintptr_t index = (uintptr_t)KEYMIX_PASTE(keymix, KEYMIX_NATIVE_BITS,
 						  _reduce)(hash, map->bucket_count);
 
@@ -300,19 +302,27 @@ KEYMIX_ALWAYS_INLINE bool keymix_entry_has_key(const struct keymix_shape *shape,
 
 /*
  * One key in six is not first in its chain, and a core that predicts branches pays
- * dearly for each. So there the first step along a chain is taken without a branch,
- * by this mask: all ones if the entry of @link begins unlike @key, and otherwise 0.
+ * dearly for each. So there the first step along a chain is a conditional move.
  */
-#define KEYMIX_FIRST_STEP_BY_MASK (KEYMIX_NATIVE_BITS == 64)
+#define KEYMIX_FIRST_STEP_WITHOUT_BRANCH (KEYMIX_NATIVE_BITS == 64)
 
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_skip_mask(const struct keymix_map *map,
-						    const struct keymix_shape *shape,
-						    uintptr_t link, const void *key)
+/* True only if the entry of @link has another key. It compares 16 bytes at most. */
+KEYMIX_ALWAYS_INLINE bool keymix_map_can_skip(const struct keymix_map *map,
+					      const struct keymix_shape *shape, uintptr_t link,
+					      const void *key)
 {
-	const uint8_t *entry = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
+	return !keymix_entry_begins_like(shape,
+					 keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS),
+					 key, shape->key_size < 16 ? shape->key_size : 16U);
+}
 
-	return -(uintptr_t)!keymix_entry_begins_like(shape, entry, key,
-						     shape->key_size < 16 ? shape->key_size : 16U);
+/* The empty asm keeps the compiler from computing either choice behind a branch. */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_select(bool condition, uintptr_t yes, uintptr_t no)
+{
+	__asm__("" : "+r"(yes), "+r"(no));
+	no = condition ? yes : no;
+	__asm__("" : "+r"(no));
+	return no;
 }
 
 /* The stores are as wide as the loads above, so that a CPU can forward one to the other. */

@@ -76,18 +76,19 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 					    bool to_insert, struct keymix_search *s)
 {
 	s->link_size = keymix_link_size(map);
-	keymix_map_bucket(map, keymix_map_hash(map, key, shape->key_size), &s->bucket);
+	keymix_map_bucket(map, key, shape->key_size, &s->bucket);
 	s->from = s->bucket.head;
 	s->room = KEYMIX_MAP_MAX_CHAIN;
-	if (KEYMIX_FIRST_STEP_BY_MASK) {
+	if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
 		uintptr_t link = keymix_link_get(s->from, s->link_size);
 		/* For a new key the filter will do, which saves a cache miss. */
-		uintptr_t skip = to_insert ? -(uintptr_t)!(link & s->bucket.filter_bit) :
-					     keymix_map_skip_mask(map, shape, link, key);
+		bool skip = to_insert ? !keymix_link_may_lead_to(link, &s->bucket) :
+					keymix_map_can_skip(map, shape, link, key);
 
-		skip &= -(uintptr_t)(link != 0);
-		s->from += (uintptr_t)(keymix_link_after(map, link, s->link_size) - s->from) & skip;
-		s->room -= skip & 1;
+		skip &= link != 0;
+		s->from = (uint8_t *)keymix_select(
+			skip, (uintptr_t)keymix_link_after(map, link, s->link_size), (uintptr_t)s->from);
+		s->room -= skip;
 	}
 	do {
 		s->link = keymix_link_get(s->from, s->link_size);
@@ -106,7 +107,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 					     const struct keymix_shape *shape, const void *key,
 					     const void *value, struct keymix_search *s)
 {
-	uintptr_t free = (uintptr_t)map->free, first;
+	uintptr_t free = map->free, first;
 	uint8_t *next;
 
 	if (keymix_unlikely(!free || !s->room))
@@ -114,7 +115,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 	s->entry = keymix_map_entry(map, shape, free >> KEYMIX_FILTER_BITS);
 	next = keymix_link_after(map, free, s->link_size);
 	first = keymix_link_get(s->bucket.head, s->link_size);
-	map->free = (uint32_t)keymix_link_get(next, s->link_size);
+	map->free = keymix_link_get(next, s->link_size);
 	/* W4 again, as in C11 a fence covers only the stores of its own thread. */
 	keymix_write_fence();
 	keymix_entry_store_key(shape, s->entry, key);
@@ -138,8 +139,8 @@ KEYMIX_ALWAYS_INLINE void keymix_map_unlink(struct keymix_map *map, const struct
 	/* W2, with R2. */
 	keymix_link_release(s->from, s->link_size, keymix_link_get(next, s->link_size));
 	keymix_version_raise(s->bucket.version, 2);
-	keymix_link_store(next, s->link_size, (uintptr_t)map->free);
-	map->free = (uint32_t)s->link;
+	keymix_link_store(next, s->link_size, map->free);
+	map->free = s->link;
 	KEYMIX_STORE_WORD(&map->count, map->count - 1);
 }
 
