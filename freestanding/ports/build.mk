@@ -70,7 +70,7 @@ $(out)/flags: FORCE
 	echo "$$command" | cmp -s - $@ || echo "$$command" >$@
 
 run: $(out)/$(PROGRAM).elf
-	timeout 60 $(emulator) $< </dev/null
+	bash -c '. scripts/lib.sh && unless_hung "$$@"' - $(emulator) $<
 
 print-%:
 	echo $($*)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The tables are committed as a release generated them: every later one must still read them. */
+/* The tables are committed as a release wrote them: every later one must still read them. */
 #include "keys.h"
 #include "suite.h"
 
@@ -71,7 +71,44 @@ static void a_fallback_changes_any_field_of_a_wide_key(struct kunit *test)
 			-KEYMIX_ENOENT);
 }
 
-#define FROZEN_CASES                                       \
-	KUNIT_CASE(every_entry_is_found_and_nothing_else), \
-		KUNIT_CASE(wide_keys_find_struct_values),  \
-		KUNIT_CASE(a_fallback_changes_any_field_of_a_wide_key)
+static void a_walk_gives_each_entry_once(struct kunit *test)
+{
+	uint32_t cursor = 0, seen = 0, count = 0;
+	struct op key, mask;
+	int32_t value;
+
+	for (; squares_next_masked(&squares, &cursor, &key, &mask, &value); count++) {
+		int32_t kind = op_get_kind(&key), index = op_get_index(&key);
+		int32_t column = index < -1 ? 0 : index > 1 ? 4 : index + 2;
+
+		KUNIT_EXPECT_EQ(test, value, SQUARE(kind, index));
+		KUNIT_EXPECT_EQ(test, op_value(&mask), 0x7fffff);
+		seen |= (uint32_t)1 << (5 * (kind > 3 ? 4 : kind) + column);
+	}
+	KUNIT_EXPECT_EQ(test, count, 25);
+	KUNIT_EXPECT_EQ(test, seen, 0x1ffffff);
+	KUNIT_EXPECT_FALSE(test, squares_next(&squares, &cursor, &key, &value));
+}
+
+static void a_walk_takes_wide_keys_and_null(struct kunit *test)
+{
+	uint32_t cursor = 0, sum = 0, count = 0;
+	struct pair pair = { 0, 0 };
+	struct span key;
+
+	while (frozen_spans_next(&frozen_spans, &cursor, &key, NULL)) {
+		KUNIT_EXPECT_TRUE(test, frozen_spans_find(&frozen_spans, &key, &pair));
+		sum += 1U << pair.number;
+	}
+	KUNIT_EXPECT_EQ(test, sum, 2 + 4 + 8 + 16);
+	for (cursor = 0; frozen_spans_next(&frozen_spans, &cursor, NULL, NULL);)
+		count++;
+	KUNIT_EXPECT_EQ(test, count, 4);
+}
+
+#define FROZEN_CASES                                                    \
+	KUNIT_CASE(every_entry_is_found_and_nothing_else),              \
+		KUNIT_CASE(wide_keys_find_struct_values),               \
+		KUNIT_CASE(a_fallback_changes_any_field_of_a_wide_key), \
+		KUNIT_CASE(a_walk_gives_each_entry_once),               \
+		KUNIT_CASE(a_walk_takes_wide_keys_and_null)

@@ -1,116 +1,209 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# The host step of frozen maps, as a user runs it.
-# shellcheck source=tests/lib.sh
-. "$(dirname "$0")/../lib.sh"
+# The tables that the host step writes, as a user runs it. freeze_errors.sh has what it refuses.
+# shellcheck source=tests/host/frozen_lib.sh
+. "$(dirname "$0")/../host/frozen_lib.sh"
 
-cc=(gcc -Wall -Wextra -Werror "-I$top/freestanding/include" "-I$top/kunit/suites")
-"${cc[@]}" -O2 -c freestanding/tools/freeze.c -o "$work/freeze.o"
-cd "$work"
-
-generate() {
-	"${cc[@]}" freeze.o "$1" -o freeze && ./freeze table.inc
+released_command_works() {
+	rm -rf typed && mkdir typed && cd typed
+	ln -s "$top/freestanding" "$top"/freestanding/examples/can/{routes.list.c,frame.h} .
+	cc -I freestanding/include freestanding/tools/freeze.c routes.list.c -o freeze-routes
+	./freeze-routes routes.inc
+	./freeze-routes | cmp - routes.inc
+	grep -q 'KEYMIX_FROZEN_CALLS(routes, can_key, 5,' routes.inc
 }
+check "the manual's command works as typed, and gives the same table twice" released_command_works
 
-# Make a table of the key op from the entries on standard input.
-freeze() {
-	rm -f table.inc
-	{
-		printf '#include <keymix/freeze.h>\n#include <keys.h>\nKEYMIX_FREEZE(t, op, uint16_t)\n'
-		cat
-		echo KEYMIX_FREEZE_END
-	} >t.list.c
-	generate t.list.c
-}
-
+# What follows the checks in a table.
+contents() { sed -n '/^KEYMIX_FROZEN_KEY/,$p' "$1"; }
 is_reproduced() {
-	generate "$1"
-	cmp table.inc "${1%.list.c}.inc"
+	generate "$top/kunit/suites/tables/$1.list.c"
+	diff <(contents table.inc) <(contents "$top/kunit/suites/tables/format2/$1.inc")
+	echo '#include <keys.h>
+		#define SQUARE(kind, index) 0
+		struct pair { char letter; uint16_t number; };
+		#include "table.inc"' | "${cc[@]}" -xc -fsyntax-only -
 }
-for list in "$top"/kunit/suites/tables/*.list.c; do
-	check "${list##*/} still gives the committed table" is_reproduced "$list"
+for list in spans squares; do
+	check "$list.list.c gives the table that 0.1.2 wrote" is_reproduced $list
 done
 
-# holds COUNT FORMAT: a table of regular keys has them all, no other, and keeps to its size.
-holds() {
-	awk "BEGIN { for (n = 0; n < $1; n++) printf \"KEYMIX_ENTRY((%d, %d, %d), %d)\\n\", \
-		n % 32, n / 32 % 2048, n / 65536, n % 65536 }" | freeze
-	"${cc[@]}" -I. "-DCOUNT=$1" "$top/tests/host/frozen_user.c" -o user
+# regular_keys COUNT FORMAT: a table has them all, no other, and keeps to its size.
+regular_keys() {
+	table op "$(awk "BEGIN { for (n = 0; n < $1; n++) printf \"KEYMIX_ENTRY((%d, %d, %d), %d)\\n\", \
+		n % 32, n / 32 % 2048, n / 65536, n % 65536 }")" | freeze
+	"${cc[@]}" "-DCOUNT=$1" "$top/tests/host/frozen_user.c" -o user
 	./user
 	grep -q "op, uint16_t, $2," table.inc
 }
-for count in 1 2 3 17 255 256 257 5000 8192; do
-	check "a table of $count keys is right, small and quick" holds $count 2
+for count in 1 17 256 ${SOAK:+2 3 255 257 5000 8192}; do
+	check "a table of $count keys is right, small and quick" regular_keys "$count" 2
 done
-for count in 8193 100000; do
-	check "a table of $count keys is right and small" holds $count 1
+for count in 8193 ${SOAK:+100000}; do
+	check "a table of $count keys is right and small" regular_keys "$count" 1
+done
+
+# seeded_lists SEED SCALE: the suite that every target runs, on fresh and larger tables.
+seeded_lists() {
+	"$top/tests/host/frozen_lists.py" "$1" "$2" .
+	cp list.inc seeded.list.c
+	generate seeded.list.c
+	mv table.inc tables.inc
+	"${cc[@]}" -fsanitize=address -DFRESH_TABLES "-I$top"/{kunit/standin,freestanding/ports} \
+		"$top"/{kunit/suites/frozen_scan_test.c,kunit/standin/main.c} \
+		"$top"/freestanding/{ports/host/port.c,src/seed.c} -o scan
+	./scan
+}
+for seed in 2 ${SOAK:+$(seq 3 30)}; do
+	check "strings and wildcards of seed $seed agree with a scan" seeded_lists "$seed" 11
 done
 
 # Any odd factor gives these two keys one polynomial.
-top_bits_are_parted() {
-	cat >top.h <<-EOF
-		#include <keymix/key.h>
-		KEYMIX_KEY(top, (uint64_t, all, 64));
-	EOF
-	cat >top.list.c <<-EOF
-		#include <keymix/freeze.h>
-		#include "top.h"
-		KEYMIX_FREEZE(t, top, uint8_t)
-		KEYMIX_ENTRY((0x80000000), 1) KEYMIX_ENTRY((0x8000000000000000), 2)
-		KEYMIX_FREEZE_END
-	EOF
-	generate top.list.c
-	"${cc[@]}" -I. -xc - -o user <<-EOF
-		#include "top.h"
-		#include "table.inc"
-		static uint8_t find(uint64_t all)
-		{
-			struct top key;
-			uint8_t value;
-			return !top_pack(&key, all) && t_find(&t, &key, &value) ? value : 0;
-		}
-		int main(void) { return find(1ULL << 31) != 1 || find(1ULL << 63) != 2 || find(0); }
-	EOF
+top_bits_are_separated() {
+	table one 'KEYMIX_ENTRY((0x80000000), 1) KEYMIX_ENTRY((INT64_MIN), 2)' | freeze
+	holds 'assert(FIND(t, one, 1LL << 31) == 1 && FIND(t, one, INT64_MIN) == 2);
+		assert(FIND(t, one, 0) == -1)'
+}
+check "keys that no quick table can separate get a general one" top_bits_are_separated
+
+long_strings_work() {
+	local half
+	half=$(printf '%035000d' 0)
+	table STRINGS "KEYMIX_ENTRY((\"${half}a$half\"), 1) KEYMIX_ENTRY((\"${half}b$half\"), 2)" | freeze
+	holds "assert(WORD(t, \"${half}a$half\") == 1 && WORD(t, \"${half}b$half\") == 2);
+		assert(WORD(t, \"${half}c$half\") == -1)"
+}
+check "strings of 70,001 bytes that differ in the middle one are told apart" long_strings_work
+
+cat >all.txt <<'EOF'
+#define TWO(a, b) KEYMIX_ENTRY((a), 1); KEYMIX_ENTRY((b), 2),
+enum { PRIVATE = 5 };
+KEYMIX_FREEZE(numbers, one, uint16_t);
+	KEYMIX_ENTRY(("AT"[0] << 8 | "AT"[1]), sizeof("%s%n */ \"\\") - 10),
+	KEYMIX_ENTRY((PRIVATE), 2);
+	KEYMIX_ENTRY(((uint8_t)3), 3)
+KEYMIX_FREEZE_END;
+KEYMIX_FREEZE_STRINGS(words, uint16_t)
+	TWO("*/ \"\\\n?\?/", "a\0" "b")
+	KEYMIX_ENTRY("bare", 3)
+KEYMIX_FREEZE_END
+KEYMIX_FREEZE(stations, fdb, uint16_t)
+	KEYMIX_ENTRY(("\x02\0\0\0\0\xff", 5, "eth0"), 1)
+	KEYMIX_ENTRY((0x0200000000feULL, KEYMIX_ANY, "12345678"), 2)
+	KEYMIX_ENTRY((KEYMIX_MASKED("\1\0\0\0\0\0", "\1\0\0\0\0\0"), 0, KEYMIX_ANY), 3)
+	KEYMIX_ENTRY((KEYMIX_ANY, KEYMIX_MASKED(8, ~7), KEYMIX_MASKED("wl", "\xff\xff")), 4)
+KEYMIX_FREEZE_END
+KEYMIX_FREEZE(anything, op, uint16_t)
+	KEYMIX_ENTRY((31, KEYMIX_MASKED(-2048, 0x800), KEYMIX_ANY), 1)
+	KEYMIX_ENTRY((KEYMIX_ANY, KEYMIX_ANY, KEYMIX_ANY), 2)
+KEYMIX_FREEZE_END
+KEYMIX_FREEZE(no_keys, op, uint16_t)
+#ifdef CONFIG_ABSENT
+	KEYMIX_ENTRY((0, 0, 0), 1)
+#endif
+KEYMIX_FREEZE_END
+KEYMIX_FREEZE_STRINGS_NOCASE(no_words, uint16_t)
+KEYMIX_FREEZE_END
+KEYMIX_FREEZE_STRINGS(blank, uint16_t)
+	KEYMIX_ENTRY((""), 1)
+KEYMIX_FREEZE_END
+EOF
+freeze <all.txt
+cp table.inc all.inc
+
+check "constants, commas and semicolons work as C has them, and values stay text" holds '
+	assert(FIND(numbers, one, 0x4154) == 1 && FIND(numbers, one, 5) == 2);
+	assert(FIND(numbers, one, 3) == 3 && numbers_count(&numbers) == 3);
+	assert(WORD(words, "*/ \"\\\n?\?/") == 1 && WORD(words, "a\0b") == 2);
+	assert(WORD(words, "bare") == 3 && WORD(words, "a") == -1 && WORD(words, "BARE") == -1)'
+check "bytes and text take literals, numbers and wildcards" holds '
+	assert(FIND(stations, fdb, (const uint8_t *)"\2\0\0\0\0\xff", 5, "eth0", 4) == 1);
+	assert(FIND(stations, fdb, (const uint8_t *)"\2\0\0\0\0\xff", 5, "eth", 3) == -1);
+	assert(FIND(stations, fdb, (const uint8_t *)"\2\0\0\0\0\xfe", 9, "12345678", 8) == 2);
+	assert(FIND(stations, fdb, (const uint8_t *)"\3abcde", 0, "x", 1) == 3);
+	assert(FIND(stations, fdb, (const uint8_t *)"\2abcde", 15, "wlan0", 5) == 4);
+	assert(FIND(stations, fdb, (const uint8_t *)"\2abcde", 16, "wlan0", 5) == -1);
+	assert(FIND(anything, op, 31, -1, 63) == 1 && FIND(anything, op, 31, 0, 63) == 2)'
+check "an empty table always misses, and its walk ends at once" holds '
+	uint32_t cursor = 0;
+	assert(FIND(no_keys, op, 0, 0, 0) == -1 && !no_keys_count(&no_keys));
+	assert(WORD(no_words, "") == -1 && WORD(no_words, "a") == -1);
+	assert(!no_keys_next(&no_keys, &cursor, NULL, NULL));
+	assert(!no_words_next(&no_words, &cursor, NULL, NULL));
+	assert(blank_find(&blank, NULL, 0, NULL) && WORD(blank, "a") == -1)'
+
+works_in_namespaces() {
+	"$1" -std=c++11 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror "${includes[@]}" \
+		-xc++ - -o user <<-'EOF'
+			#include <keymix/frozen.h>
+			#include "key.h"
+			namespace first {
+			#include "all.inc"
+			}
+			namespace second {
+			#include "all.inc"
+			}
+			int main()
+			{
+				uint16_t a = 0, b = 0, c = 0;
+				struct one number;
+				struct op key;
+
+				return one_pack(&number, 5) || op_pack(&key, 1, 2, 3) ||
+				       !first::numbers_find(&first::numbers, &number, &a) ||
+				       !first::words_find(&first::words, "bare", 4, &b) ||
+				       !second::anything_find(&second::anything, &key, &c) ||
+				       a != 2 || b != 3 || c != 2;
+			}
+		EOF
 	./user
 }
-check "keys that no quick table can part get a general one" top_bits_are_parted
-
-is_refused() {
-	fails_with "$1" freeze <<<"$2"
-	[ ! -e table.inc ]
-}
-check "a repeated key is named with both its lines" is_refused \
-	't.list.c:5: error: entry \(1, 1 \+ 1, 3\).*entry \(1, 2, 3\) at t.list.c:4' \
-	$'KEYMIX_ENTRY((1, 2, 3), 1)\nKEYMIX_ENTRY((1, 1 + 1, 3), 2)'
-for fields in '32, 0, 0:kind' '-1, 0, 0:kind' '0, -2049, 0:index' '0, UINT64_MAX, 0:index'; do
-	check "the key (${fields%:*}) is refused and its field named" is_refused \
-		"t.list.c:4: error: entry \(${fields%:*}\) of t: field ${fields#*:}" \
-		"KEYMIX_ENTRY((${fields%:*}), 1)"
+for compiler in g++ clang++; do
+	check "$compiler: every kind of table works in a namespace" works_in_namespaces $compiler
 done
-check "a missing field is refused" is_refused 'key op has 3 fields' 'KEYMIX_ENTRY((1, 2), 1)'
-check "a missing value is refused" is_refused 'has no value' 'KEYMIX_ENTRY((1, 2, 3),)'
-check "an empty list is refused" is_refused 'has no entry' ''
 
-text_stays_text() {
-	freeze <<<$'KEYMIX_ENTRY((0, 0, 0), sizeof("%s%n */ \\"\\\\") - 11)\r'
-	"${cc[@]}" -I. -DCOUNT=1 "$top/tests/host/frozen_user.c" -o user
-	./user
+is_strict_c() {
+	printf '#include "key.h"\n#include "all.inc"\n' | "$@" -std=c11 -pedantic -Wall -Wextra \
+		-Wconversion -Wshadow -Wcast-align -Werror "${includes[@]}" -xc -fsyntax-only -
 }
-check "a value's text is copied exactly, from a file with CRLF too" text_stays_text
+check "every kind of table is strict C11 for clang" is_strict_c clang
+check "every kind of table is strict C11 for avr-gcc" is_strict_c avr-gcc -mmcu=atmega644
 
-stays_in_its_slot() {
-	freeze <<<'KEYMIX_ENTRY((0, 0, 0), 0, 1)'
-	fails_with 'excess elements' "${cc[@]}" -I. -DCOUNT=1 -c "$top/tests/host/frozen_user.c"
+is_read_alike() {
+	freeze < <(sed 's/$/\r/' all.txt)
+	cmp table.inc all.inc
+	sed -i '1s/^/\xef\xbb\xbf/' t.list.c
+	clang -std=c11 -pedantic -Wall -Wextra -Werror "${includes[@]}" freeze.o -lubsan \
+		t.list.c -o freeze
+	./freeze | cmp - all.inc
 }
-check "a value cannot spill into the next slot" stays_in_its_slot
+check "CRLF, a byte order mark and clang leave the tables as they are" is_read_alike
 
-# is_stale PATTERN SED-SCRIPT
-is_stale() {
-	freeze <<<'KEYMIX_ENTRY((0, 0, 0), 0)'
-	cat "$top/kunit/suites/keys.h" table.inc | sed "$2" >stale.c
-	fails_with "$1" "${cc[@]}" -fsyntax-only stale.c
+cmake_serves_another_directory() {
+	rm -rf project && mkdir -p project/app
+	cat >project/CMakeLists.txt <<-EOF
+		cmake_minimum_required(VERSION 3.20)
+		project(two C)
+		add_library(keymix::keymix INTERFACE IMPORTED GLOBAL)
+		set_target_properties(keymix::keymix PROPERTIES KEYMIX_TOOLS "$top/freestanding/tools"
+			INTERFACE_INCLUDE_DIRECTORIES "$top/freestanding/include")
+		include("$top/freestanding/cmake/keymix-freeze.cmake")
+		add_subdirectory(app)
+		keymix_add_frozen_map(app table.list.c)
+	EOF
+	cat >project/app/CMakeLists.txt <<-EOF
+		add_executable(app main.c)
+		target_compile_options(app PRIVATE -DWANTED)
+		target_link_libraries(app PRIVATE keymix::keymix)
+	EOF
+	cp key.h project/app
+	user 'assert(WORD(t, "on") == 1)' >project/app/main.c
+	{
+		echo '#include <keymix/freeze.h>'
+		table STRINGS $'#ifdef WANTED\nKEYMIX_ENTRY(("on"), 1)\n#endif'
+	} >project/table.list.c
+	cmake -S project -B project/build
+	cmake --build project/build
+	project/build/app/app
 }
-check "a table of another format stops the build" is_stale 'map t has another format' \
-	's/uint16_t, 2,/uint16_t, 3,/'
-check "a table whose key has changed stops the build" is_stale 'key of frozen map t has changed' \
-	's/kind, 5), (int16_t, index, 12/kind, 6), (int16_t, index, 11/'
+check "CMake freezes a map for a target in another directory" cmake_serves_another_directory

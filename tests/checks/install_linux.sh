@@ -26,7 +26,25 @@ build_driver() {
 	depmod -b "$root-guest" "$release"
 }
 
+# in_module ROOT GOAL: kbuild, in a copy of the example that has a frozen map.
+in_module() { make -C "$kernel/build" "M=$1-frozen" "INSTALL_MOD_PATH=$1" "$2"; }
+
+builds_a_table() {
+	cp -r kmod/examples/frozen "$1-frozen"
+	in_module "$1" modules
+	grep -q 'no MSI' "$1-frozen/quirks.ko"
+}
+
+follows_changes() {
+	if in_module "$1" modules | grep FREEZE; then die "nothing had changed"; fi
+	sed -i 's/(u8, revision, 8)/(u8, revision, 6)/' "$1-frozen/device.h"
+	fails_with 'keymix: entry .* field revision has a mask' in_module "$1" modules
+	in_module "$1" clean
+	diff <(ls -A kmod/examples/frozen) <(ls -A "$1-frozen")
+}
+
 run_driver() {
+	check "$1: one more line gives a module a frozen map" builds_a_table "$2"
 	check "$1: a driver builds with one line in its Kbuild" build_driver "$2"
 	in_guest "$1" "$kernel/vmlinuz" "$2-guest" modprobe.sh
 }
@@ -45,6 +63,7 @@ check "make names the missing kernel headers" \
 	fails_with 'no kernel headers in /nowhere' "${in_source[@]}" KDIR=/nowhere
 check "make install fills DESTDIR" "${in_source[@]}" install "KDIR=$kernel/build"
 run_driver "make install" "$root"
+check "kbuild freezes a list again only when it must, and cleans up" follows_changes "$root"
 check "make uninstall leaves nothing" \
 	is_uninstalled "$root" "${in_source[@]}" uninstall "KDIR=$kernel/build"
 

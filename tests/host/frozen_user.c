@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Checks a table of COUNT keys that checks/freeze.sh has generated. */
 #include <assert.h>
-#include <keys.h>
+#include "key.h"
 #include <table.inc>
 
 int main(void)

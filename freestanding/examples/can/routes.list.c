@@ -11,3 +11,11 @@ KEYMIX_FREEZE(routes, can_key, can_handler)
 	KEYMIX_ENTRY((1, false, 0x0c9), on_door)
 	KEYMIX_ENTRY((1, false, 0x2a0), on_door)
 KEYMIX_FREEZE_END
+
+/* The first entry that matches wins. */
+KEYMIX_FREEZE(groups, j1939, can_handler)
+	KEYMIX_ENTRY((KEYMIX_ANY, 0xf004, KEYMIX_ANY), on_engine)
+	KEYMIX_ENTRY((KEYMIX_ANY, 0xff10, 0x21), on_door)
+	KEYMIX_ENTRY((KEYMIX_ANY, KEYMIX_MASKED(0xea00, 0x3ff00), KEYMIX_ANY), on_request)
+	KEYMIX_ENTRY((KEYMIX_ANY, KEYMIX_MASKED(0xff00, 0x3ff00), KEYMIX_ANY), on_proprietary)
+KEYMIX_FREEZE_END

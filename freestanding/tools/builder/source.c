@@ -1,0 +1,310 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+/*
+ * Reads the list as text. The compiler has shown the builder only the branches of each #if
+ * that the host takes, and checks.c needs the conditions too.
+ */
+#include "source.h"
+
+#define MOST_NESTED_INCLUDES 16
+
+struct reader {
+	struct source *source;
+	const char *file;
+	const struct table *owner;
+	uint32_t includes, conditions; /* how many of each are open */
+	bool in_table;
+};
+
+static void read_pieces(struct reader reader, const char *text);
+
+/* NULL if it cannot be read. */
+static char *read_file(const char *path)
+{
+	FILE *file = fopen(path, "rb");
+	uint32_t length = 0;
+	char *text = NULL;
+
+	if (!file)
+		return NULL;
+	for (int c = getc(file); c != EOF; c = getc(file))
+		*APPEND(text, length) = (char)c;
+	*APPEND(text, length) = '\0';
+	fclose(file);
+	/* Compilers skip a byte order mark. */
+	if (length > 3 && !memcmp(text, "\xef\xbb\xbf", 3))
+		memset(text, ' ', 3);
+	return text;
+}
+
+static int by_name(const void *left, const void *right)
+{
+	return strcmp(((const struct name *)left)->text, ((const struct name *)right)->text);
+}
+
+const struct name *find_name(const struct source *source, const char *text)
+{
+	static const struct name unknown;
+	struct name wanted = { .text = text };
+	void **found = tfind(&wanted, &source->names, by_name);
+
+	return found ? *found : &unknown;
+}
+
+static struct name *add_name(struct source *source, const struct token *token)
+{
+	struct name *name = allocate(1, sizeof(*name));
+
+	name->text = token_text(token);
+	return insert_once(name, &source->names, by_name);
+}
+
+static struct piece *add_piece(const struct reader *reader, uint32_t line)
+{
+	struct piece *piece = APPEND(reader->source->pieces, reader->source->piece_count);
+
+	piece->file = reader->file;
+	piece->first_line = line;
+	piece->last_line = line;
+	piece->owner = reader->owner;
+	piece->is_included = reader->includes;
+	piece->is_conditional = reader->conditions;
+	return piece;
+}
+
+/* @name as a path from the folder of the file that is being read. */
+static char *path_beside(const struct reader *reader, const char *name)
+{
+	const char *slash = strrchr(reader->file, '/');
+	int folder = slash && *name != '/' ? (int)(slash + 1 - reader->file) : 0;
+
+	return new_text("%.*s%s", folder, reader->file, name);
+}
+
+/* The target has the key's header. It has another if that one's include guard is defined. */
+static void read_header(const struct reader *reader, const char *name)
+{
+	const char *text, *guard = NULL;
+	struct token token;
+	bool has_key;
+
+	if (!strncmp(name, "keymix/", 7) || !strcmp(name, "stdint.h") ||
+	    !strcmp(name, "stdbool.h") || !strcmp(name, "stddef.h"))
+		return;
+	reader->source->header_count++;
+	text = read_file(path_beside(reader, name));
+	if (!text)
+		return;
+	has_key = mentions(text, "KEYMIX_KEY");
+	token = first_token(text);
+	next_token(&token);
+	if (token_is(&token, "ifndef")) {
+		next_token(&token);
+		guard = token_text(&token);
+	}
+	for (; token.kind; next_token(&token)) {
+		if (token.kind == TOKEN_NAME && has_key)
+			add_name(reader->source, &token)->in_key_header = true;
+		else if (token.kind == TOKEN_NAME && guard)
+			add_name(reader->source, &token)->guard = guard;
+	}
+}
+
+/* The table that is open at a line of the list. */
+static const struct table *table_at(const char *file, uint32_t line)
+{
+	const struct table *open = NULL;
+
+	for (uint32_t i = 0; i < table_count; i++)
+		if (!strcmp(tables[i].declared->file, file) && tables[i].declared->line <= line)
+			open = &tables[i];
+	return open;
+}
+
+/* The compiler has searched its include path, so an entry from the file knows best where it is. */
+static const char *path_of_included(const struct reader *reader, const char *name)
+{
+	for (uint32_t i = 0; reader->owner && i < reader->owner->count; i++) {
+		const char *file = reader->owner->entries[i].listed->file;
+		size_t length = strlen(file), folder = length - strlen(name);
+
+		if (length >= strlen(name) && !strcmp(file + folder, name) &&
+		    (!folder || file[folder - 1] == '/'))
+			return file;
+	}
+	return path_beside(reader, name);
+}
+
+/* A file that is included between a table's ends is part of the list. */
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void read_included_entries(struct reader reader, const char *name, uint32_t line)
+{
+	const char *text;
+
+	if (!reader.includes)
+		reader.owner = table_at(reader.file, line);
+	text = read_file(path_of_included(&reader, name));
+	if (text && reader.includes < MOST_NESTED_INCLUDES) {
+		reader.file = path_of_included(&reader, name);
+		reader.includes++;
+		read_pieces(reader, text);
+	} else {
+		/* It gave the host no entry, and may give the target some. */
+		struct piece *piece = add_piece(&reader, line);
+
+		piece->listed = 1;
+		piece->first_listed = new_text("the file %s", name);
+	}
+}
+
+static void note_macro(struct source *source, struct token token, const struct token *end,
+		       bool is_definition)
+{
+	struct name *name = add_name(source, &token);
+
+	if (!name->is_macro)
+		*APPEND(source->macros, source->macro_count) = name->text;
+	name->is_macro = true;
+	next_token(&token);
+	if (is_definition)
+		*APPEND(name->definitions, name->definition_count) =
+			new_text("%s%s", token.follows_space ? " " : "", join_tokens(token, end));
+}
+
+static bool starts_with(const struct token *token, const char *prefix)
+{
+	return token->length >= strlen(prefix) && !memcmp(token->start, prefix, strlen(prefix));
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void read_directive(struct reader *reader, struct token *token)
+{
+	struct token hash = *token, word, argument;
+	bool is_branch;
+
+	do
+		next_token(token);
+	while (!token->starts_line);
+	word = hash;
+	next_token(&word);
+	if (word.starts_line)
+		return;
+	argument = word;
+	next_token(&argument);
+
+	if (token_is(&word, "include")) {
+		char *spelled = join_tokens(argument, token);
+		char *name = new_text("%.*s", (int)strlen(spelled) - 2, spelled + !!*spelled);
+
+		if (reader->in_table)
+			read_included_entries(*reader, name, hash.line);
+		else
+			read_header(reader, name);
+		return;
+	}
+
+	is_branch =
+		starts_with(&word, "if") || starts_with(&word, "el") || token_is(&word, "endif");
+	if (token_is(&word, "define") || token_is(&word, "undef"))
+		note_macro(reader->source, argument, token, token_is(&word, "define"));
+	else if (!is_branch && !token_is(&word, "error"))
+		return;
+	add_piece(reader, hash.line)->directive = join_tokens(hash, token);
+	if (starts_with(&word, "if"))
+		reader->conditions++;
+	if (token_is(&word, "endif"))
+		reader->conditions--;
+}
+
+static bool starts_directive(const struct token *token)
+{
+	return token->starts_line && token_is(token, "#");
+}
+
+/* Take a macro's name and its arguments. C leaves a directive between those undefined. */
+static char *read_call(const struct reader *reader, struct piece *piece, struct token *token)
+{
+	struct token from = *token;
+	bool is_split = false;
+	int depth = 0;
+
+	do {
+		depth += depth_change(token);
+		is_split |= starts_directive(token);
+		piece->last_line = token->line;
+		next_token(token);
+	} while (token->kind && (depth > 0 || token_is(token, "(")));
+	if (is_split)
+		error_at(
+			reader->file, from.line,
+			"%s has a directive inside its parentheses; put each #if around whole entries",
+			join_tokens(from, token));
+	return join_tokens(from, token);
+}
+
+/* Calls of one macro get a piece of their own where the lines allow, so that an error can name it. */
+static bool ends_piece(const struct reader *reader, const struct piece *piece,
+		       const struct token *token)
+{
+	struct token last_call;
+
+	if (!token->kind || starts_directive(token))
+		return true;
+	if (!reader->in_table || token->kind != TOKEN_NAME || token->line == piece->last_line)
+		return false;
+	if (!piece->call_count)
+		return !token_is(token, "KEYMIX_ENTRY") && !token_is(token, "KEYMIX_FREEZE_END");
+	last_call = first_token(piece->calls[piece->call_count - 1]);
+	return !token_is(token, token_text(&last_call));
+}
+
+static void read_code(struct reader *reader, struct token *token)
+{
+	struct piece *piece = add_piece(reader, token->line);
+
+	while (!ends_piece(reader, piece, token)) {
+		bool opens = starts_with(token, "KEYMIX_FREEZE");
+
+		piece->last_line = token->line;
+		if (token_is(token, "KEYMIX_FREEZE_END")) {
+			reader->in_table = false;
+			next_token(token);
+		} else if (opens || token_is(token, "KEYMIX_ENTRY")) {
+			const char *call = read_call(reader, piece, token);
+
+			if (!piece->listed++)
+				piece->first_listed = call;
+			reader->in_table |= opens;
+		} else if (token->kind == TOKEN_NAME && reader->in_table) {
+			char *call = read_call(reader, piece, token);
+
+			*APPEND(piece->calls, piece->call_count) = call;
+		} else {
+			if (token->kind == TOKEN_NAME)
+				add_name(reader->source, token)->is_private = true;
+			next_token(token);
+		}
+	}
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion) */
+static void read_pieces(struct reader reader, const char *text)
+{
+	for (struct token token = first_token(text); token.kind;) {
+		if (starts_directive(&token))
+			read_directive(&reader, &token);
+		else
+			read_code(&reader, &token);
+	}
+}
+
+struct source *read_source(const char *file)
+{
+	struct reader reader = { .source = allocate(1, sizeof(struct source)), .file = file };
+	const char *text = read_file(file);
+
+	if (!text)
+		give_up("cannot read the list %s: %s; run this program where it was compiled", file,
+			strerror(errno));
+	read_pieces(reader, text);
+	return reader.source;
+}

@@ -1,0 +1,42 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* A list's text, as its directives and the stretches of code between them. */
+#ifndef KEYMIX_BUILDER_SOURCE_H
+#define KEYMIX_BUILDER_SOURCE_H
+
+#include "tokens.h"
+
+struct piece {
+	const char *directive; /* its text, or NULL for code */
+	const char *file;
+	uint32_t first_line, last_line;
+	const struct table *owner; /* the table that includes the file, if one does */
+	bool is_included, is_conditional;
+	uint32_t listed; /* how often KEYMIX_ENTRY or KEYMIX_FREEZE stands in it */
+	const char *first_listed; /* the first of those, with its arguments */
+	char **calls; /* the other macros between a table's ends, which give entries too */
+	uint32_t call_count;
+};
+
+/* What the list says about an identifier. */
+struct name {
+	const char *text;
+	char **definitions; /* of a macro of the list: the text after its name */
+	uint32_t definition_count;
+	bool is_macro; /* the list defines or undefines it */
+	bool is_private; /* it is in the list's own declarations */
+	bool in_key_header;
+	const char *guard; /* the include guard of another header that has it */
+};
+
+struct source {
+	struct piece *pieces;
+	uint32_t piece_count;
+	void *names; /* a tree of struct name */
+	const char **macros; /* those of the list */
+	uint32_t macro_count;
+	uint32_t header_count; /* without keymix's own and the standard ones */
+};
+
+const struct name *find_name(const struct source *source, const char *text);
+
+#endif
