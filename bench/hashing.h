@@ -88,7 +88,10 @@ SHAPE(flow6, 40,
 
 #define EACH_SHAPE(m) m(ports) m(queue) m(flow) m(block) m(flow6)
 
-/* Time @result, an expression of the input's number i. For latency, each result picks the next i. */
+/*
+ * Time @result, an expression of the input's number i. For latency, each result picks the
+ * next i.
+ */
 #define LOOPS(name, count, result)                                     \
 	LOOP uint64_t name##_throughput(void)                          \
 	{                                                              \

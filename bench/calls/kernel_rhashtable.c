@@ -78,15 +78,15 @@ static const struct workload filled = {
 };
 static const struct workload empty = { NULL, { { "no objects", 0 } } };
 
-#define NUMBER_OF(lookup)                             \
-	({                                            \
-		const struct session *found;          \
-		u32 number;                           \
-		rcu_read_lock();                      \
-		found = lookup;                       \
-		number = found ? found->number : 0;   \
-		rcu_read_unlock();                    \
-		number;                               \
+#define NUMBER_OF(lookup)                           \
+	({                                          \
+		const struct session *found;        \
+		u32 number;                         \
+		rcu_read_lock();                    \
+		found = lookup;                     \
+		number = found ? found->number : 0; \
+		rcu_read_unlock();                  \
+		number;                             \
 	})
 
 ROW("sessions_find", HOT, half_hits, NUMBER_OF(sessions_find(&table, &in->wanted)), "rhashtable",

@@ -99,7 +99,8 @@ template <class K> struct Ck {
 
 		objects = make_objects<Key>();
 		MUST(ck_hs_init(&set, CK_HS_MODE_SPMC | CK_HS_MODE_OBJECT | CK_HS_MODE_DELETE, hash,
-				same, &allocator, 2 * keys, 0) - 1);
+				same, &allocator, 2 * keys, 0) -
+		     1);
 	}
 	static bool add(uint32_t n)
 	{
@@ -190,7 +191,7 @@ template <class Table> static contender replacer(const char *name)
 	return THROUGHPUT_ONLY(name, (beside<lap<Table>, some_finds<Table>>));
 }
 
-#define ALL_TABLES(as)                                                                \
+#define ALL_TABLES(as)                                                                         \
 	{ as<Keymix<Key>>("keymix"), as<Urcu<Key>>("liburcu"), as<Ck<Key>>("Concurrency Kit"), \
 	  as<Cuckoo<Key>>("libcuckoo") }
 
@@ -209,8 +210,8 @@ template <class Key> static void race_size(uint32_t count)
 		RACE("host: map find, beside a reading thread", with_hits.c_str(), finders, QUERIES,
 		     true);
 		if (hits == 50)
-			RACE("host: replace a key, beside a reading thread", which.c_str(), replacers,
-			     ring_size, true);
+			RACE("host: replace a key, beside a reading thread", which.c_str(),
+			     replacers, ring_size, true);
 		beside<idle, idle>();
 	}
 }

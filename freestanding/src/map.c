@@ -80,7 +80,10 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 	map->buckets = (uint8_t *)(map->versions + bucket_count / KEYMIX_STRIPE_BUCKETS + 1);
 	map->next = map->buckets + bucket_count * keymix_link_size(map);
 
-	/* Entries too, as a walk reads the keys of free ones. This form is never made a memset(). */
+	/*
+	 * Entries too, as a walk reads the keys of free ones. This form is never made a
+	 * memset().
+	 */
 	for (keymix_any32 *word = storage; (uint8_t *)word < map->next; word++)
 		KEYMIX_STORE(word, 0U);
 	free_all_entries(map);

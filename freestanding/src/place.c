@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
+#include <keymix/detail/text.h>
 #include <keymix/place.h>
-
-#include "text.h"
 
 /* From KEYMIX_CPU on. An array of pointers would need relocations, and so writable data. */
 static const char built_in[KEYMIX_LAST_BUILT_IN][6] = {
@@ -332,20 +331,19 @@ static const char *name_of(uint32_t kind, const char *const *names, uintptr_t co
 	return kind_named(name, end, &known) == kind ? name : NULL;
 }
 
-static void print_place(struct keymix_text *text, const void *place, const void *name)
-{
-	keymix_text_string(text, name);
-	keymix_text_char(text, ':');
-	keymix_text_decimal(text, ((const struct keymix_place *)place)->index);
-}
-
 int32_t keymix_place_format_named(const struct keymix_place *place, char *text, uintptr_t size,
 				  const char *const *names, uintptr_t count)
 {
 	const char *name =
 		keymix_is_negative(size | count) ? NULL : name_of(place->kind, names, count);
+	struct keymix_text out;
 
 	if (!name)
 		return -KEYMIX_EINVAL;
-	return keymix_text_fit(print_place, place, name, text, size, KEYMIX_PLACE_TEXT_SIZE);
+	keymix_text_begin(&out, text, size, KEYMIX_PLACE_TEXT_SIZE);
+	do {
+		keymix_text_string(&out, name);
+		keymix_text_unsigned(&out, ":", place->index);
+	} while (keymix_text_again(&out, text, size));
+	return keymix_text_end(&out);
 }

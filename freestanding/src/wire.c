@@ -72,7 +72,10 @@ static uint32_t read_item(struct keymix_wire *wire)
 		wire->data = wire->next;
 		return skip(wire, wire->value) ? type : MALFORMED;
 	}
-	/* FIXED32 or FIXED64. Two more comparisons would make gcc call a helper for a jump table. */
+	/*
+	 * FIXED32 or FIXED64. Two more comparisons would make gcc call a helper for a jump
+	 * table.
+	 */
 	if (type % 4 == 1) {
 		uintptr_t size = type == FIXED32 ? 4 : 8;
 

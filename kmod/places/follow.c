@@ -263,7 +263,10 @@ static void stop(struct keymix_follower *follower)
 {
 	set_listed(follower, false);
 	if (follower->class) {
-		/* The class is about to report every device as removed; the other followers keep them. */
+		/*
+		 * The class is about to report every device as removed; the other
+		 * followers keep them.
+		 */
 		WRITE_ONCE(follower->interface.remove_dev, ignore_class_remove);
 		class_interface_unregister(&follower->interface);
 	} else if (bus_exists(follower->bus)) {

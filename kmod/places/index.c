@@ -37,7 +37,10 @@ static struct keymix_slots *slots_of(u32 kind)
 	return rcu_dereference_protected(keymix_registry_slots[kind], true);
 }
 
-/* A borrower still in the old slots began before any later removal, whose grace period it delays. */
+/*
+ * A borrower still in the old slots began before any later removal, whose grace period it
+ * delays.
+ */
 static void replace_slots(u32 kind, struct keymix_slots *new)
 {
 	struct keymix_slots *old = slots_of(kind);

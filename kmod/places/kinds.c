@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Places as text, and the names of the drivers' kinds. That list only grows, so it needs no lock to read. */
+/*
+ * Places as text, and the names of the drivers' kinds. That list only grows, so it needs
+ * no lock to read.
+ */
 #include "internal.h"
 
 #include <linux/ctype.h>

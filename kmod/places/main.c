@@ -18,7 +18,10 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 
 static struct notifier_block module_notifier = { .notifier_call = on_module };
 
-/* The notifier comes first, so that no module is missed, and it leaves first, so that none is attached late. */
+/*
+ * The notifier comes first, so that no module is missed, and it leaves first, so that none
+ * is attached late.
+ */
 static int start_subsystems(void)
 {
 	int err = register_module_notifier(&module_notifier);

@@ -48,7 +48,10 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 	struct net_device *netdev = netdev_notifier_info_to_dev(info);
 
 	if (event == NETDEV_REGISTER || event == NETDEV_CHANGENAME) {
-		/* In every namespace, as a driver may have added the device. A move may rename it. */
+		/*
+		 * In every namespace, as a driver may have added the device. A move may
+		 * rename it.
+		 */
 		keymix_devices_rename(&netdev->dev);
 		if (net_eq(dev_net(netdev), &init_net))
 			update_places(netdev);

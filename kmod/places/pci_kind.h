@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Which PCI functions are GPUs and accelerators. It needs no CONFIG_PCI, so that KUnit can try it. */
+/*
+ * Which PCI functions are GPUs and accelerators. It needs no CONFIG_PCI, so that KUnit can
+ * try it.
+ */
 #ifndef KEYMIX_PCI_KIND_H
 #define KEYMIX_PCI_KIND_H
 
@@ -71,7 +74,10 @@ static inline u32 keymix_pci_kind(const struct pci_dev *pdev)
 		return 0;
 	if (base_class == PCI_BASE_CLASS_DISPLAY)
 		return keymix_pci_is_console(pdev) ? 0 : KEYMIX_GPU;
-	/* AMD's Instinct GPUs have this class, and amdgpu binds to all such devices of the vendor. */
+	/*
+	 * AMD's Instinct GPUs have this class, and amdgpu binds to all such devices of the
+	 * vendor.
+	 */
 	if (base_class == KEYMIX_PCI_BASE_CLASS_ACCELERATOR)
 		return pdev->vendor == PCI_VENDOR_ID_ATI ? KEYMIX_GPU : KEYMIX_ACCEL;
 	return keymix_pci_is_listed_accelerator(pdev) ? KEYMIX_ACCEL : 0;

@@ -4,7 +4,7 @@
 #include "interop_vectors.inc"
 
 /* A container of one element hashes to that element's hash plus a constant. */
-#define ELEMENT_OF(hash) ((hash)-0x9e3779b9U)
+#define ELEMENT_OF(hash) ((hash) - 0x9e3779b9U)
 
 KEYMIX_KEY(place, KEYMIX_PADDLE_PLACE);
 KEYMIX_KEY(kernel, KEYMIX_PADDLE_KERNEL);

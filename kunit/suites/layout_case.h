@@ -15,7 +15,8 @@ static int32_t OF_LAYOUT(unpack_all)(void *members, const void *bytes, uintptr_t
 
 static int32_t OF_LAYOUT(write_all)(void *bytes, uintptr_t size, const void *members, bool keep)
 {
-	return keep ? OF_LAYOUT(update)(bytes, size, members) : OF_LAYOUT(pack)(bytes, size, members);
+	return keep ? OF_LAYOUT(update)(bytes, size, members) :
+		OF_LAYOUT(pack)(bytes, size, members);
 }
 
 static void OF_LAYOUT(get_all)(void *members, const void *bytes)

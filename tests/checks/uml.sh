@@ -9,6 +9,6 @@ for version in "${sources[@]}"; do
 	log=$work/$version.log
 	boot_uml "$kernel" "$log" kunit.enable=1 kunit_shutdown=halt
 	kunit_results "UML $version" "$log" \
-		"$kernel"/source/lib/keymix/kunit/{suites,places}/*_test.c
+		"$kernel"/source/lib/keymix/kunit/{.,suites,places}/*_test.c
 	check "UML $version: the kernel warns of nothing" log_is_clean "$log"
 done

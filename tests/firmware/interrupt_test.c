@@ -34,7 +34,10 @@ static struct keymix_pool pool;
 static struct wide keys[KEYS];
 
 struct subject {
-	/* A key is absent at each multiple of this; its next update inserts it, and the rest set. */
+	/*
+	 * A key is absent at each multiple of this; its next update inserts it, and the
+	 * rest set.
+	 */
 	uint8_t period;
 	uint32_t mask; /* the bits of a value that it keeps */
 	int32_t (*write)(uint8_t id, uint32_t value);

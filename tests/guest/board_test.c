@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* The built-in registry on QEMU's arm64 virt board, as checks/cross_linux.sh and board.dtsi make it. */
+/*
+ * The built-in registry on QEMU's arm64 virt board, as checks/cross_linux.sh and
+ * board.dtsi make it.
+ */
 #include <kunit/test.h>
 #include <linux/delay.h>
 #include <linux/i2c.h>
@@ -184,7 +187,10 @@ static void nearest_agrees_with_a_search_as_places_and_nodes_change(struct kunit
 		cards[i] = root_device_register(name);
 		KUNIT_ASSERT_NOT_ERR_OR_NULL(test, cards[i]);
 	}
-	/* The low indices are on few nodes, so that the answer often lies beyond the first eight. */
+	/*
+	 * The low indices are on few nodes, so that the answer often lies beyond the first
+	 * eight.
+	 */
 	for (u32 round = 0; round < 400; round++) {
 		u32 random = keymix_splitmix(&state), i = random % CARDS;
 

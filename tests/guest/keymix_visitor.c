@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A driver that unloads with its follower running, and with a held device whose release() it has. */
+/*
+ * A driver that unloads with its follower running, and with a held device whose release()
+ * it has.
+ */
 #define pr_fmt(format) KBUILD_MODNAME ": " format
 
 #include <linux/module.h>

@@ -39,7 +39,10 @@ int stress_outlast_a_netdev(void)
 	return err;
 }
 
-/* Writing a name here adds that device of the writer's namespace as dma:0. Any other name removes it. */
+/*
+ * Writing a name here adds that device of the writer's namespace as dma:0. Any other name
+ * removes it.
+ */
 static int adopt(const char *name, const struct kernel_param *param)
 {
 	static struct keymix_entry *entry;

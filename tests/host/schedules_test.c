@@ -33,7 +33,10 @@ static ucontext_t reader, writer;
 static volatile bool writing;
 static volatile uint32_t turn_left, switches;
 
-/* The stamps that each key has had since the current lookup began, and the model before an update. */
+/*
+ * The stamps that each key has had since the current lookup began, and the model before an
+ * update.
+ */
 static bool allowed[KEYS][256];
 static struct model before;
 

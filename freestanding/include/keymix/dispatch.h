@@ -59,7 +59,7 @@ KEYMIX_ALWAYS_INLINE void keymix_dispatch_key(struct keymix_op *key, uint64_t wa
  * @name: a live or a frozen map
  */
 #define KEYMIX_DISPATCH(name)                                                                 \
-	KEYMIX_INLINE_FOR_SPEED int32_t name##_dispatch(const struct name *keymix_self,                 \
+	KEYMIX_INLINE_FOR_SPEED int32_t name##_dispatch(const struct name *keymix_self,       \
 					      const struct keymix_op *keymix_key,             \
 					      bool keymix_allow_cpu, name##_value_t *keymix_out) \
 	{                                                                                     \

@@ -43,7 +43,7 @@ struct keymix_fallback {
 
 /* What live and frozen maps both build on their _find(). */
 #define KEYMIX_FIND_FIRST(name, key)                                                          \
-	KEYMIX_INLINE_FOR_SPEED int32_t name##_find_first(const struct name *keymix_self,               \
+	KEYMIX_INLINE_FOR_SPEED int32_t name##_find_first(const struct name *keymix_self,     \
 						const struct key *keymix_key,                 \
 						const struct keymix_fallback *keymix_order,   \
 						name##_value_t *keymix_out)                   \

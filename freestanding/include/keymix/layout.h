@@ -51,7 +51,8 @@
 #define KEYMIX_LAYOUT(name, bytes, numbering, ...)                                            \
 	KEYMIX_LAYOUT_HEAD(name, KEYMIX_UNLESS_FIELD(bytes, KEYMIX_LAYOUT_MAX_BYTES),         \
 			   KEYMIX_UNLESS_FIELD(numbering, 0))                                 \
-	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_LAYOUT, KEYMIX_LAYOUT_FORM, name, #__VA_ARGS__, __VA_ARGS__)
+	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_LAYOUT, KEYMIX_LAYOUT_FORM, name, #__VA_ARGS__,      \
+		__VA_ARGS__)
 
 /**
  * KEYMIX_BYTES_AT() - a field of a layout that is an array of bytes, such as an address
@@ -100,7 +101,8 @@
  */
 #define KEYMIX_REGISTER(name, type, ...)                                                      \
 	KEYMIX_REGISTER_HEAD(name, KEYMIX_UNLESS_FIELD(type, char))                           \
-	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_REGISTER, KEYMIX_REGISTER_FORM, name, #__VA_ARGS__, __VA_ARGS__)
+	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_REGISTER, KEYMIX_REGISTER_FORM, name, #__VA_ARGS__,  \
+		__VA_ARGS__)
 
 /* clang-format on */
 

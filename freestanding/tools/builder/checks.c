@@ -29,7 +29,10 @@ static void need_macro(struct needs *needs, const char *macro)
 					    *needs->condition ? " && " : "", macro);
 }
 
-/* The preprocessor cannot ask whether an enumerator or a type is declared, so ask for its header. */
+/*
+ * The preprocessor cannot ask whether an enumerator or a type is declared, so ask for its
+ * header.
+ */
 static void need_declaration(struct needs *needs, const char *text, const struct name *name)
 {
 	if (name->in_key_header && !name->is_private)
@@ -164,8 +167,8 @@ static char **written_items(const struct list_entry *entry)
 		return items;
 	items = allocate(entry->item_count, sizeof(*items));
 	for (uint32_t i = 0; i < entry->item_count; i++) {
-		items[i] = new_text("KEYMIX_FROZEN_FIRST(%s)", all);
-		all = new_text("KEYMIX_FROZEN_REST(%s)", all);
+		items[i] = new_text("KEYMIX_FIRST_OF(%s)", all);
+		all = new_text("KEYMIX_REST_OF(%s)", all);
 	}
 	return items;
 }
@@ -309,7 +312,7 @@ void print_checks(const struct source *source)
 {
 	bool *must_reach = allocate(source->piece_count, sizeof(*must_reach));
 
-	printf("\n/* Any checks below confirm that the list means here what it meant on the host. */\n");
+	printf("\n/* Any checks below compare this target's view with the host's. */\n");
 	print_pragma_for_each_macro(source, "push_macro");
 	if (has_calls(source))
 		printf("#undef KEYMIX_ENTRY\n#define KEYMIX_ENTRY(...) __COUNTER__\n");

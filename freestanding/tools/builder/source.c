@@ -234,14 +234,16 @@ static char *read_call(const struct reader *reader, struct piece *piece, struct 
 		next_token(token);
 	} while (token->kind && (depth > 0 || token_is(token, "(")));
 	if (is_split)
-		error_at(
-			reader->file, from.line,
-			"%s has a directive inside its parentheses; put each #if around whole entries",
-			join_tokens(from, token));
+		error_at(reader->file, from.line,
+			 "%s has a directive inside its parentheses; put #if around whole entries",
+			 join_tokens(from, token));
 	return join_tokens(from, token);
 }
 
-/* Calls of one macro get a piece of their own where the lines allow, so that an error can name it. */
+/*
+ * Calls of one macro get a piece of their own where the lines allow, so that an error can
+ * name it.
+ */
 static bool ends_piece(const struct reader *reader, const struct piece *piece,
 		       const struct token *token)
 {

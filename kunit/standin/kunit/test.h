@@ -23,10 +23,7 @@ struct kunit_suite {
 extern const struct kunit_suite *const kunit_only_suite;
 #define kunit_test_suite(suite) const struct kunit_suite *const kunit_only_suite = &(suite)
 
-#define KUNIT_CASE(function)        \
-	{                           \
-		function, #function \
-	}
+#define KUNIT_CASE(function) { function, #function }
 
 bool kunit_check(struct kunit *test, bool holds, uint16_t line);
 bool kunit_same_text(const char *a, const char *b);

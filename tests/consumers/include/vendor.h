@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* What a vendor's SDK puts before every file. Each differs from the kernel's, so a twin is an error. */
+/*
+ * What a vendor's SDK puts before every file. Each differs from the kernel's, so a twin is
+ * an error.
+ */
 #define BIT(position) (1ULL << (position))
 #define MIN(left, right) ((left) <= (right) ? (left) : (right))
 #define MAX(left, right) ((left) >= (right) ? (left) : (right))

@@ -58,12 +58,16 @@ template <class Integer, class Real> KEYMIX_ALWAYS_INLINE Integer keymix_bits_of
 {
 	Integer bits = 0;
 
-	__builtin_memcpy(&bits, &value, sizeof(bits) < sizeof(value) ? sizeof(bits) : sizeof(value));
+	__builtin_memcpy(&bits, &value,
+			 sizeof(bits) < sizeof(value) ? sizeof(bits) : sizeof(value));
 	return bits;
 }
 
 template <class Number> struct keymix_type {
-	enum { is_real = static_cast<Number>(1) / 2 > 0, integer_size = is_real ? 16 : sizeof(Number) };
+	enum {
+		is_real = static_cast<Number>(1) / 2 > 0,
+		integer_size = is_real ? 16 : sizeof(Number)
+	};
 };
 
 /* An integer is a bit pattern already. */
@@ -131,7 +135,8 @@ template <> struct keymix_bits<true> {
 #pragma clang diagnostic ignored "-Wgcc-compat"
 KEYMIX_ALWAYS_INLINE void keymix_check_argument(bool fits)
 	KEYMIX_ATTRIBUTE(__diagnose_if__(!fits,
-		"keymix: this argument may lose bits; use the call for its type, or cast it", "warning"))
+		"keymix: this argument may lose bits; use the call for its type, or cast it", \
+		"warning"))
 {
 	(void)fits;
 }

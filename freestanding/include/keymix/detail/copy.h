@@ -57,7 +57,10 @@ KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uintptr_t size
 	}
 }
 
-/* A 64-bit target loads as if shared, so that the compiler cannot move the loads behind a branch. */
+/*
+ * A 64-bit target loads as if shared, so that the compiler cannot move the loads behind a
+ * branch.
+ */
 KEYMIX_ALWAYS_INLINE void keymix_copy_flash(void *to, const void *from, uintptr_t size,
 					    uintptr_t piece)
 {

@@ -109,7 +109,8 @@ KEYMIX_END_DECLS
 /* The low bit of a harmless field, which overlaps no other. */
 #define KEYMIX_NOWHERE 0x7fffffff
 #define KEYMIX_FINE(...) , ((), __VA_ARGS__)
-#define KEYMIX_MISTAKE(n, message) , ((message,), KEYMIX_A_NUMBER, keymix_##n, bool, "", 1, 0, KEYMIX_NOWHERE)
+#define KEYMIX_MISTAKE(n, message) \
+	, ((message,), KEYMIX_A_NUMBER, keymix_##n, bool, "", 1, 0, KEYMIX_NOWHERE)
 #define KEYMIX_TOO_MANY(...) \
 	KEYMIX_MISTAKE(0, "there are too many fields: a key takes 32, and a layout 128")
 
@@ -142,7 +143,8 @@ KEYMIX_END_DECLS
 									__VA_ARGS__)
 #define KEYMIX_NAMED_BY_MACRO(written, n, ...) KEYMIX_MISTAKE(n, KEYMIX_MACRO_HELP written)
 #define KEYMIX_NAMED_WELL(written, n, sort, name, ...) \
-	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAMED_FINE)(written, n, sort, name, __VA_ARGS__)
+	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAMED_FINE)(written, n, sort, name, \
+		__VA_ARGS__)
 #define KEYMIX_NAMED_FINE(written, n, ...) KEYMIX_FINE(__VA_ARGS__)
 #define KEYMIX_IS_NO_NAME_1 ~, KEYMIX_NAMED_BY_MACRO
 #define KEYMIX_IS_NO_NAME_get_current() ~, KEYMIX_NAMED_BY_MACRO
@@ -150,7 +152,8 @@ KEYMIX_END_DECLS
 
 /* Step 2. Call X(owner, n, sort, name, type, written, width, order, low) for each tuple. */
 
-#define KEYMIX_EACH_TUPLE(call, owner, ...) KEYMIX_EACH(KEYMIX_ONE_TUPLE, (call, owner), __VA_ARGS__)
+#define KEYMIX_EACH_TUPLE(call, owner, ...) \
+	KEYMIX_EACH(KEYMIX_ONE_TUPLE, (call, owner), __VA_ARGS__)
 #define KEYMIX_ONE_TUPLE(both, n, tuple, ...) \
 	KEYMIX_ONE_TUPLE_(KEYMIX_OPEN both, n, KEYMIX_REST_OF tuple)
 #define KEYMIX_ONE_TUPLE_(...) KEYMIX_CALL_TUPLE(__VA_ARGS__)
@@ -226,7 +229,8 @@ KEYMIX_END_DECLS
 
 /* A field's bits as a value of its type. */
 #define KEYMIX_VALUE_OF(owner, n, bits) \
-	((KEYMIX_TYPE(owner, n))keymix_extend(bits, KEYMIX_WIDTH(owner, n), KEYMIX_SIGNED(owner, n)))
+	((KEYMIX_TYPE(owner, n))keymix_extend(bits, KEYMIX_WIDTH(owner, n),                   \
+		KEYMIX_SIGNED(owner, n)))
 
 /* owner_format(). The pass @print writes each field of keymix_key to keymix_out. */
 #define KEYMIX_FORMAT(owner, print, ...)                                                      \

@@ -207,7 +207,8 @@ KEYMIX_ALWAYS_INLINE void keymix_write(void *memory, uint32_t size, uint32_t ord
 
 	keymix_write_chunk(memory, size, order, low, first, (keymix_chunk)value);
 	if (KEYMIX_CHUNK_BITS == 32 && width > first)
-		keymix_write_chunk(memory, size, order, low + first, keymix_least(width - first, 32),
+		keymix_write_chunk(memory, size, order, low + first,
+				   keymix_least(width - first, 32),
 				   (keymix_chunk)keymix64_shr(value, first));
 	if (KEYMIX_CHUNK_BITS == 32 && width > first + 32)
 		keymix_write_chunk(memory, size, order, low + first + 32, width - first - 32,
@@ -334,7 +335,10 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_extend(uint64_t bits, uint
 KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(uint64_t bits, uint32_t width,
 							  bool is_signed)
 {
-	/* For an argument of 32 bits each of these is one test, where those below take two words. */
+	/*
+	 * For an argument of 32 bits each of these is one test, where those below take two
+	 * words.
+	 */
 	if (__SIZEOF_POINTER__ == 4 && !is_signed && width < 32)
 		return (uint32_t)bits > ~(uint32_t)0 >> (32 - width) || bits >> 32;
 	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)

@@ -87,7 +87,8 @@ struct keymix_argument {
 		: bits((uint64_t)(Number)value), negative((Number)value < 0),
 		  fits_int64((Number)value == (Number)(int64_t)(Number)value &&
 			     ((Number)value < 0) == ((int64_t)(Number)value < 0)),
-		  fits_uint64((Number)value == (Number)(uint64_t)(Number)value && (Number)value >= 0)
+		  fits_uint64((Number)value == (Number)(uint64_t)(Number)value &&
+			      (Number)value >= 0)
 	{
 	}
 
@@ -101,7 +102,7 @@ struct keymix_argument {
 };
 
 template <class Type, Type *subject, bool holds> struct keymix_require {
-	static_assert(holds, "keymix: the constant does not fit the field or key named beside this");
+	static_assert(holds, "keymix: the constant does not fit the field or key named here");
 	enum : uint32_t { zero };
 };
 }

@@ -87,7 +87,7 @@ enum { keymix_freeze_in_table = 0 };
 #define KEYMIX_FREEZE_STRUCT(key) __typeof__(__extension__({ (struct key *)NULL; }))
 #define KEYMIX_FREEZE_KEY_struct ~, keymix_freeze_no_such_key,
 #define KEYMIX_FREEZE_CHECK_KEY(name, key) \
-	KEYMIX_FREEZE_CHECK_TAG(#name, #key, KEYMIX_FREEZE_SECOND(KEYMIX_FREEZE_KEY_##key, key))
+	KEYMIX_FREEZE_CHECK_TAG(#name, #key, KEYMIX_SECOND_OF(KEYMIX_FREEZE_KEY_##key, key))
 #define KEYMIX_FREEZE_CHECK_TAG(name, key, tag)                                               \
 	_Static_assert(__builtin_types_compatible_p(KEYMIX_FREEZE_STRUCT(tag),                 \
 						   KEYMIX_FREEZE_STRUCT(tag)),                \
@@ -99,7 +99,8 @@ enum { keymix_freeze_in_table = 0 };
  * semicolon or nothing between two steps.
  */
 #define KEYMIX_FREEZE_OPEN(...)                                                               \
-	static const struct keymix_freeze_table keymix_table = { __FILE__, __LINE__, __VA_ARGS__ }; \
+	static const struct keymix_freeze_table keymix_table =                                \
+		{ __FILE__, __LINE__, __VA_ARGS__ };                                          \
 	keymix_freeze_open(&keymix_table);                                                    \
 	0
 
@@ -126,12 +127,9 @@ enum { keymix_freeze_in_table = 0 };
 
 /* Take off the parentheses of a key, if it has them. */
 #define KEYMIX_FREEZE_UNWRAP(...) \
-	KEYMIX_FREEZE_SECOND(KEYMIX_FREEZE_WRAPPED __VA_ARGS__, KEYMIX_FREEZE_KEEP)(__VA_ARGS__)
+	KEYMIX_SECOND_OF(KEYMIX_FREEZE_WRAPPED __VA_ARGS__, KEYMIX_OPEN)(__VA_ARGS__)
 #define KEYMIX_FREEZE_WRAPPED(...) ~, KEYMIX_FREEZE_STRIP,
-#define KEYMIX_FREEZE_KEEP(...) __VA_ARGS__
 #define KEYMIX_FREEZE_STRIP(fields) KEYMIX_OPEN fields
-#define KEYMIX_FREEZE_SECOND(...) KEYMIX_FREEZE_SECOND_(__VA_ARGS__, ~)
-#define KEYMIX_FREEZE_SECOND_(first, second, ...) second
 
 /* clang-format on */
 

@@ -8,7 +8,8 @@
 /* clang-format off */
 
 #define KEYMIX_FROZEN_KEY(name, condition) \
-	KEYMIX_ASSERT(condition, "keymix: the key of frozen map " #name " has changed; generate it again")
+	KEYMIX_ASSERT(condition,                                                              \
+		"keymix: the key of frozen map " #name " has changed; generate it again")
 
 #define KEYMIX_FROZEN_ARRAY_IS(key, field, low, width, kind)                                  \
 	(KEYMIX_LOW(key, field) == (low) && KEYMIX_WIDTH(key, field) == (width) &&            \
@@ -35,15 +36,12 @@
  * and @condition reads that before and after a KEYMIX_FROZEN_EXPAND() of them.
  */
 #define KEYMIX_FROZEN_SAME_COUNT(entries, condition) \
-	KEYMIX_ASSERT(condition, "keymix: " entries " gives other entries on this target than on the host")
+	KEYMIX_ASSERT(condition,                                                              \
+		"keymix: " entries " gives other entries on this target than on the host")
 #define KEYMIX_FROZEN_EXPAND(...) KEYMIX_FROZEN_DROP(__VA_ARGS__)
 #define KEYMIX_FROZEN_DROP(...)
 
-/* Pick one field out of a macro that gives several. */
-#define KEYMIX_FROZEN_FIRST(...) KEYMIX_FROZEN_FIRST_(__VA_ARGS__, ~)
-#define KEYMIX_FROZEN_FIRST_(first, ...) first
-#define KEYMIX_FROZEN_REST(...) KEYMIX_FROZEN_REST_(__VA_ARGS__)
-#define KEYMIX_FROZEN_REST_(first, ...) __VA_ARGS__
+/* For a key whose parentheses are in a macro. */
 #define KEYMIX_FROZEN_UNWRAP(fields) KEYMIX_OPEN fields
 
 /* clang-format on */

@@ -67,7 +67,10 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_slot(const struct keymix_frozen *tab
 		keymix_frozen_add_pilot(words, s->a, s->b, pilot);
 		return keymix32_reduce(keymix32_fold(words[0], words[1]), table->slot_count);
 	}
-	/* Two wider keys can have one state, so they are hashed again, with the pilot in the seed. */
+	/*
+	 * Two wider keys can have one state, so they are hashed again, with the pilot in
+	 * the seed.
+	 */
 	keymix_frozen_add_pilot(words, table->secret[0], table->secret[1], pilot);
 	keymix32_key_absorb(&again, key, bits, words);
 	return keymix32_reduce(keymix32_fold(again.a, again.b), table->slot_count);

@@ -16,7 +16,8 @@
 
 extern "C++" {
 
-KEYMIX_OVERLOAD uint64_t keymix_key_read(const Unit *key, uint32_t bits, uint32_t low, uint32_t width)
+KEYMIX_OVERLOAD uint64_t keymix_key_read(const Unit *key, uint32_t bits, uint32_t low,
+	uint32_t width)
 {
 	const uint32_t unit = 8 * sizeof(Unit);
 	uint64_t value = 0;

@@ -35,37 +35,3 @@ KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(reduce)(KEYMIX_WORD hash, KEYMIX_WORD 
 	KEYMIX_F(multiply)(hash, count, &high);
 	return high;
 }
-
-/*
- * A pilot changes both factors, in different ways, so two keys that meet under
- * one pilot are no more likely to meet under the next.
- */
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(steer)(KEYMIX_WORD *factors, KEYMIX_WORD a, KEYMIX_WORD b,
-					  uint32_t pilot)
-{
-	KEYMIX_WORD spread = KEYMIX_F(times)(pilot, KEYMIX_TOP(KEYMIX_GOLDEN));
-
-	factors[0] = a ^ spread;
-	factors[1] = b + spread;
-}
-
-/* key_absorb() with the pilot in first. */
-KEYMIX_ALWAYS_INLINE void KEYMIX_F(key_steer)(struct KEYMIX_F(state) *s, const void *key,
-					      uint32_t bits, const KEYMIX_WORD *secret,
-					      uint32_t pilot)
-{
-	KEYMIX_WORD steered[2];
-
-	KEYMIX_F(steer)(steered, secret[0], secret[1], pilot);
-	KEYMIX_F(key_absorb)(s, key, bits, steered);
-}
-
-/* Where a pilot sends a key that has been absorbed, among @count places. */
-KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(key_scatter)(const struct KEYMIX_F(state) *absorbed,
-						       uint32_t pilot, KEYMIX_WORD count)
-{
-	KEYMIX_WORD factors[2];
-
-	KEYMIX_F(steer)(factors, absorbed->a, absorbed->b, pilot);
-	return KEYMIX_F(reduce)(KEYMIX_F(fold)(factors[0], factors[1]), count);
-}

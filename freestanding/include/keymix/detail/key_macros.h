@@ -13,14 +13,13 @@ KEYMIX_BEGIN_DECLS
 /* A key's named fields as data, for the builder of frozen maps. */
 struct keymix_field {
 	uint16_t low, width;
-	uint8_t kind, order;
+	uint8_t kind;
 };
 
 struct keymix_fields {
 	const struct keymix_field *fields;
 	const char *names; /* each with its NUL */
 	uint32_t count;
-	uint32_t size; /* of the key's struct */
 };
 
 /* Never defined: a call that survives stops the build. */
@@ -37,7 +36,8 @@ KEYMIX_END_DECLS
 /* Step 1: the forms of a field. A tuple ends with its width and the list as written. */
 
 #define KEYMIX_KEY_FORM_HELP \
-	"(type, name, bits), KEYMIX_BYTES(name, count), KEYMIX_STRING(name, count) or KEYMIX_RESERVED(bits)"
+	"(type, name, bits), KEYMIX_BYTES(name, count), KEYMIX_STRING(name, count)" \
+	" or KEYMIX_RESERVED(bits)"
 #define KEYMIX_KEY_FORM_3 ~, KEYMIX_KEY_NUMBER
 #define KEYMIX_KEY_FORM_keymix_bytes ~, KEYMIX_KEY_ARRAY
 #define KEYMIX_KEY_FORM_keymix_string ~, KEYMIX_KEY_STRING
@@ -92,7 +92,6 @@ KEYMIX_END_DECLS
 	KEYMIX_KEY_CONVERTING(owner, __VA_ARGS__)                                             \
 	KEYMIX_FORMAT(owner, KEYMIX_PRINT_FIELD, __VA_ARGS__)                                 \
 	KEYMIX_KEY_DESCRIBING(owner, __VA_ARGS__)                                             \
-	KEYMIX_OLD(owner, __VA_ARGS__) \
 	struct owner
 
 #define KEYMIX_UNIT(bits)                                                                     \
@@ -101,17 +100,20 @@ KEYMIX_END_DECLS
 
 /* An enumerator is one more than the last, so each field starts where the one before it ends. */
 #define KEYMIX_COUNT_BITS(owner, n, ...) \
-	owner##_keymix_first_##n, owner##_keymix_last_##n = owner##_keymix_first_##n + KEYMIX_WIDTH(owner, n) - 1,
+	owner##_keymix_first_##n,                                                             \
+	owner##_keymix_last_##n = owner##_keymix_first_##n + KEYMIX_WIDTH(owner, n) - 1,
 #define KEYMIX_LOW_BIT(owner, n, ...) \
 	owner##_keymix_low_##n = KEYMIX_BITS(owner) - 1 - owner##_keymix_last_##n,
 
 #define KEYMIX_COUNT_ARGUMENTS_NUMBER(owner, n, name) owner##_keymix_argument_##n,
 #define KEYMIX_COUNT_ARGUMENTS_BYTES KEYMIX_COUNT_ARGUMENTS_NUMBER
-#define KEYMIX_COUNT_ARGUMENTS_STRING(owner, n, name) owner##_keymix_argument_##n, owner##_keymix_length_##n,
+#define KEYMIX_COUNT_ARGUMENTS_STRING(owner, n, name) \
+	owner##_keymix_argument_##n, owner##_keymix_length_##n,
 #define KEYMIX_COUNT_ARGUMENTS_RESERVED KEYMIX_DROP
 
 /* The bits of the named fields, in a key of up to 64 bits. */
-#define KEYMIX_MASK_NUMBER(owner, n, name) | KEYMIX_ONES(KEYMIX_WIDTH(owner, n)) << KEYMIX_LOW(owner, n) % 64
+#define KEYMIX_MASK_NUMBER(owner, n, name) \
+	| KEYMIX_ONES(KEYMIX_WIDTH(owner, n)) << KEYMIX_LOW(owner, n) % 64
 #define KEYMIX_MASK_BYTES KEYMIX_MASK_NUMBER
 #define KEYMIX_MASK_STRING KEYMIX_MASK_NUMBER
 #define KEYMIX_MASK_RESERVED KEYMIX_DROP
@@ -121,11 +123,12 @@ KEYMIX_END_DECLS
 	keymix_key->packed, KEYMIX_BITS(owner), KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n)
 
 /* Call @move for each chunk of @count bytes, up to 64. They are written out as in field.h. */
-#define KEYMIX_CHUNKS(move, owner, low, count, ...)                                           \
-	KEYMIX_4_CHUNKS(0, count, move, keymix_key->packed, KEYMIX_BITS(owner), low, count, __VA_ARGS__) \
-	KEYMIX_4_CHUNKS(4, count, move, keymix_key->packed, KEYMIX_BITS(owner), low, count, __VA_ARGS__) \
-	KEYMIX_4_CHUNKS(8, count, move, keymix_key->packed, KEYMIX_BITS(owner), low, count, __VA_ARGS__) \
-	KEYMIX_4_CHUNKS(12, count, move, keymix_key->packed, KEYMIX_BITS(owner), low, count, __VA_ARGS__)
+#define KEYMIX_CHUNKS(move, owner, low, count, ...) \
+	KEYMIX_16_CHUNKS(count, move, keymix_key->packed, KEYMIX_BITS(owner), low, count,     \
+		__VA_ARGS__)
+#define KEYMIX_16_CHUNKS(...)                                                                 \
+	KEYMIX_4_CHUNKS(0, __VA_ARGS__) KEYMIX_4_CHUNKS(4, __VA_ARGS__)                       \
+	KEYMIX_4_CHUNKS(8, __VA_ARGS__) KEYMIX_4_CHUNKS(12, __VA_ARGS__)
 #define KEYMIX_4_CHUNKS(i, ...)                                                               \
 	KEYMIX_CHUNK(i, __VA_ARGS__) KEYMIX_CHUNK(i + 1, __VA_ARGS__)                         \
 	KEYMIX_CHUNK(i + 2, __VA_ARGS__) KEYMIX_CHUNK(i + 3, __VA_ARGS__)
@@ -162,7 +165,8 @@ KEYMIX_END_DECLS
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t owner##_pack(         \
 		struct owner *keymix_key KEYMIX_PASS(KEYMIX_PARAMETER, owner, __VA_ARGS__))   \
 	{                                                                                     \
-		return owner##_keymix_pack(keymix_key, 0 KEYMIX_PASS(KEYMIX_UNSIGNED, owner, __VA_ARGS__) \
+		return owner##_keymix_pack(keymix_key,                                        \
+					   0 KEYMIX_PASS(KEYMIX_UNSIGNED, owner, __VA_ARGS__) \
 					   KEYMIX_PASS(KEYMIX_FORWARD, owner, __VA_ARGS__));  \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR const char *owner##_misfit(                     \
@@ -171,17 +175,21 @@ KEYMIX_END_DECLS
 		return owner##_keymix_misfit(0 KEYMIX_PASS(KEYMIX_UNSIGNED, owner, __VA_ARGS__) \
 					     KEYMIX_PASS(KEYMIX_FORWARD, owner, __VA_ARGS__)); \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR void owner##_keymix_clear_gaps(struct owner *keymix_key) \
+	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR void owner##_keymix_clear_gaps(                 \
+		struct owner *keymix_key)                                                     \
 	{                                                                                     \
 		if (KEYMIX_BITS(owner) != 8 * sizeof(struct owner))                           \
-			keymix_key_write(keymix_key->packed, KEYMIX_BITS(owner), KEYMIX_BITS(owner), \
+			keymix_key_write(keymix_key->packed, KEYMIX_BITS(owner),              \
+					 KEYMIX_BITS(owner),                                  \
 					 8 * sizeof(struct owner) - KEYMIX_BITS(owner), 0);   \
 		KEYMIX_PASS(KEYMIX_CLEAR, owner, __VA_ARGS__)                                 \
 	}
 
-#define KEYMIX_PARAMETER_NUMBER(owner, n, name) , KEYMIX_ARGUMENT(KEYMIX_SIGNED(owner, n)) keymix_##n
+#define KEYMIX_PARAMETER_NUMBER(owner, n, name) \
+	, KEYMIX_ARGUMENT(KEYMIX_SIGNED(owner, n)) keymix_##n
 #define KEYMIX_PARAMETER_BYTES(owner, n, name) , const void *keymix_##n
-#define KEYMIX_PARAMETER_STRING(owner, n, name) , const char *keymix_##n, uintptr_t keymix_length_##n
+#define KEYMIX_PARAMETER_STRING(owner, n, name) \
+	, const char *keymix_##n, uintptr_t keymix_length_##n
 #define KEYMIX_PARAMETER_RESERVED KEYMIX_DROP
 
 #define KEYMIX_FORWARD_NUMBER(owner, n, name) , keymix_##n
@@ -191,7 +199,8 @@ KEYMIX_END_DECLS
 
 #define KEYMIX_ARGUMENT_BIT(owner, n) \
 	((uint64_t)1 << (owner##_keymix_arguments - 1 - owner##_keymix_argument_##n) % 64)
-#define KEYMIX_UNSIGNED_NUMBER(owner, n, name) | (KEYMIX_SIGNED(owner, n) ? 0 : KEYMIX_ARGUMENT_BIT(owner, n))
+#define KEYMIX_UNSIGNED_NUMBER(owner, n, name) \
+	| (KEYMIX_SIGNED(owner, n) ? 0 : KEYMIX_ARGUMENT_BIT(owner, n))
 #define KEYMIX_UNSIGNED_BYTES KEYMIX_DROP
 #define KEYMIX_UNSIGNED_STRING KEYMIX_DROP
 #define KEYMIX_UNSIGNED_RESERVED KEYMIX_DROP
@@ -213,7 +222,8 @@ KEYMIX_END_DECLS
 
 #define KEYMIX_PUT_NUMBER(owner, n, name) \
 	keymix_key_write(KEYMIX_IN_KEY(owner, n), KEYMIX_LOW_BITS(keymix_##n));
-#define KEYMIX_PUT_BYTES(owner, n, name) KEYMIX_FIELD_CHUNKS(keymix_key_write_bytes, owner, n, keymix_##n)
+#define KEYMIX_PUT_BYTES(owner, n, name) \
+	KEYMIX_FIELD_CHUNKS(keymix_key_write_bytes, owner, n, keymix_##n)
 #define KEYMIX_PUT_STRING(owner, n, name) \
 	KEYMIX_FIELD_CHUNKS(keymix_key_write_text, owner, n, keymix_##n, keymix_length_##n)
 #define KEYMIX_PUT_RESERVED KEYMIX_DROP
@@ -273,7 +283,8 @@ KEYMIX_END_DECLS
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool owner##_equal(const struct owner *keymix_a, \
 								 const struct owner *keymix_b) \
 	{                                                                                     \
-		return !keymix_key_difference(keymix_a->packed, keymix_b->packed, KEYMIX_BITS(owner)); \
+		return !keymix_key_difference(keymix_a->packed, keymix_b->packed,             \
+			KEYMIX_BITS(owner));                                                  \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED int32_t owner##_compare(const struct owner *keymix_a,         \
 							const struct owner *keymix_b)         \
@@ -303,7 +314,8 @@ KEYMIX_END_DECLS
 /* To and from a number and bytes. Both ways in check all that _pack() guarantees. */
 /* Without the test of keymix_key, C++ would refuse a wide key for a call that is never made. */
 #define KEYMIX_KEY_CONVERTING(owner, ...)                                                     \
-	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t owner##_value(const struct owner *keymix_key) \
+	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t owner##_value(                         \
+		const struct owner *keymix_key)                                               \
 	{                                                                                     \
 		if (KEYMIX_BITS(owner) > 64 && keymix_key)                                    \
 			keymix_value_needs_a_key_of_at_most_64_bits();                        \
@@ -327,14 +339,16 @@ KEYMIX_END_DECLS
 	{                                                                                     \
 		if (keymix_unlikely(keymix_too_small(keymix_size, KEYMIX_KEY_BYTES(owner))))  \
 			return -KEYMIX_ENOSPC;                                                \
-		KEYMIX_CHUNKS(keymix_key_read_bytes, owner, 0, KEYMIX_KEY_BYTES(owner), keymix_bytes) \
+		KEYMIX_CHUNKS(keymix_key_read_bytes, owner, 0, KEYMIX_KEY_BYTES(owner),       \
+			keymix_bytes)                                                         \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_from_bytes(                 \
 		struct owner *keymix_key, const void *keymix_bytes, uintptr_t keymix_length)  \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_length != KEYMIX_KEY_BYTES(owner) ||               \
-				    *(const uint8_t *)keymix_bytes >> (1 + (KEYMIX_BITS(owner) - 1) % 8) \
+				    *(const uint8_t *)keymix_bytes >>                         \
+					(1 + (KEYMIX_BITS(owner) - 1) % 8)                    \
 				    KEYMIX_PASS(KEYMIX_BAD_BYTES, owner, __VA_ARGS__)))       \
 			return -KEYMIX_EINVAL;                                                \
 		KEYMIX_CHUNKS(keymix_key_fill, owner, 0, KEYMIX_KEY_BYTES(owner), keymix_bytes) \
@@ -348,7 +362,8 @@ KEYMIX_END_DECLS
 				  KEYMIX_BYTE_COUNT(owner, n))
 #define KEYMIX_BAD_VALUE_RESERVED KEYMIX_DROP
 
-#define KEYMIX_IN_BYTES(owner, n) keymix_bytes, KEYMIX_KEY_BYTES(owner), KEYMIX_REVERSED, KEYMIX_LOW(owner, n)
+#define KEYMIX_IN_BYTES(owner, n) \
+	keymix_bytes, KEYMIX_KEY_BYTES(owner), KEYMIX_REVERSED, KEYMIX_LOW(owner, n)
 #define KEYMIX_BAD_BYTES_NUMBER KEYMIX_DROP
 #define KEYMIX_BAD_BYTES_BYTES KEYMIX_DROP
 #define KEYMIX_BAD_BYTES_STRING(owner, n, name) \
@@ -384,12 +399,10 @@ KEYMIX_END_DECLS
 		keymix_out->fields = keymix_all;                                              \
 		keymix_out->names = "" KEYMIX_PASS(KEYMIX_NAME, owner, __VA_ARGS__);          \
 		keymix_out->count = sizeof(keymix_all) / sizeof(struct keymix_field);         \
-		keymix_out->size = sizeof(struct owner);                                      \
 	}
 
-#define KEYMIX_KEY_PLACE_NUMBER(owner, n, name)                                               \
-	{ KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n), KEYMIX_KIND(owner, n),                \
-	  KEYMIX_KEY_ORDER(KEYMIX_BITS(owner)) },
+#define KEYMIX_KEY_PLACE_NUMBER(owner, n, name) \
+	{ KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n), KEYMIX_KIND(owner, n) },
 #define KEYMIX_KEY_PLACE_BYTES KEYMIX_KEY_PLACE_NUMBER
 #define KEYMIX_KEY_PLACE_STRING KEYMIX_KEY_PLACE_NUMBER
 #define KEYMIX_KEY_PLACE_RESERVED KEYMIX_DROP
@@ -398,23 +411,6 @@ KEYMIX_END_DECLS
 #define KEYMIX_NAME_BYTES KEYMIX_NAME_NUMBER
 #define KEYMIX_NAME_STRING KEYMIX_NAME_NUMBER
 #define KEYMIX_NAME_RESERVED KEYMIX_DROP
-
-/* BEGIN tools/freeze.c still reads a key this way. */
-#define KEYMIX_LAYOUT_WIDTH(byte) (((byte) & 63U) + 1)
-#define KEYMIX_LAYOUT_SIGNED 64U
-#define KEYMIX_LAYOUT_RESERVED 128U
-#define KEYMIX_REPLACE false
-struct keymix_layout { const uint8_t *fields; const char *names; uint32_t bits; };
-#define keymix_key_put(key, bits, low, width, value, how) keymix_key_write(key, bits, low, width, value)
-#define KEYMIX_OLD_BYTE(owner, n, ...) (uint8_t)((KEYMIX_WIDTH(owner, n) - 1) | KEYMIX_SIGNED(owner, n) * 64 | (KEYMIX_KIND(owner, n) == 4) * 128),
-#define KEYMIX_OLD_NUMBER(owner, n, name) #name " "
-#define KEYMIX_OLD_BYTES KEYMIX_DROP
-#define KEYMIX_OLD_STRING KEYMIX_DROP
-#define KEYMIX_OLD_RESERVED KEYMIX_DROP
-#define KEYMIX_OLD(owner, ...) KEYMIX_INLINE void owner##_keymix_layout(struct keymix_layout *keymix_out) \
-	{ static const uint8_t keymix_all[] = { KEYMIX_EACH(KEYMIX_OLD_BYTE, owner, __VA_ARGS__) }; \
-	keymix_out->fields = keymix_all; keymix_out->names = "" KEYMIX_PASS(KEYMIX_OLD, owner, __VA_ARGS__); keymix_out->bits = KEYMIX_BITS(owner); }
-/* END */
 
 /* clang-format on */
 

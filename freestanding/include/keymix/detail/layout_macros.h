@@ -62,12 +62,14 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written,                        \
 		     KEYMIX_HIGHER(a, b) - KEYMIX_LOWER(a, b) + 1, owner##_keymix_numbering & 7, \
 		     owner##_keymix_numbering & KEYMIX_FROM_THE_TOP ?                         \
-			     8LL * KEYMIX_SIZE(owner) - 1 - KEYMIX_HIGHER(a, b) : KEYMIX_LOWER(a, b))
+			     8LL * KEYMIX_SIZE(owner) - 1 - KEYMIX_HIGHER(a, b) :             \
+				KEYMIX_LOWER(a, b))
 
 #define KEYMIX_WHOLE_BYTES(forms, owner, written, n, field) \
 	KEYMIX_WITH(KEYMIX_WHOLE_BYTES_, written, n, KEYMIX_OPEN field)
 #define KEYMIX_WHOLE_BYTES_(written, n, tag, name, first, count) \
-	KEYMIX_NAMED(written, n, KEYMIX_SOME_BYTES, name, ~, written, 8LL * (count), 0, 8LL * (first))
+	KEYMIX_NAMED(written, n, KEYMIX_SOME_BYTES, name, ~, written, 8LL * (count), 0,       \
+		8LL * (first))
 
 #define KEYMIX_UP_FROM_BIT(forms, owner, written, n, field) \
 	KEYMIX_WITH(KEYMIX_UP_FROM_BIT_, written, n, KEYMIX_OPEN field)
@@ -91,7 +93,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	sort(KEYMIX_FACTS)(owner, n, name, type, width)                                       \
 	__extension__ enum {                                                                  \
 		owner##_keymix_asked_##n = (int64_t)(low),                                    \
-		owner##_keymix_placed_##n = KEYMIX_IS_INSIDE(owner, n, owner##_keymix_asked_##n) && \
+		owner##_keymix_placed_##n =                                                   \
+			KEYMIX_IS_INSIDE(owner, n, owner##_keymix_asked_##n) &&               \
 					    (int64_t)(width) == KEYMIX_WIDTH(owner, n),       \
 		owner##_keymix_low_##n = owner##_keymix_placed_##n ? owner##_keymix_asked_##n : 0, \
 		owner##_keymix_order_##n = (order)                                            \
@@ -111,17 +114,21 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	__extension__ enum {                                                                  \
 		owner##_keymix_end_##n = KEYMIX_LOW(owner, n) + KEYMIX_WIDTH(owner, n),       \
 		owner##_keymix_first_##n = (KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ?        \
-			8 * KEYMIX_SIZE(owner) - owner##_keymix_end_##n : KEYMIX_LOW(owner, n)) / 64, \
+			8 * KEYMIX_SIZE(owner) - owner##_keymix_end_##n :                     \
+			KEYMIX_LOW(owner, n)) / 64,                                           \
 		owner##_keymix_last_##n = ((KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ?        \
-			8 * KEYMIX_SIZE(owner) - KEYMIX_LOW(owner, n) : owner##_keymix_end_##n) - 1) / 64 \
+			8 * KEYMIX_SIZE(owner) - KEYMIX_LOW(owner, n) :                       \
+			owner##_keymix_end_##n) - 1) / 64                                     \
 	};                                                                                    \
 	__extension__ enum {                                                                  \
-		owner##_keymix_head_##n = KEYMIX_BITS_IN_GROUP(owner, n, owner##_keymix_first_##n), \
+		owner##_keymix_head_##n =                                                     \
+			KEYMIX_BITS_IN_GROUP(owner, n, owner##_keymix_first_##n),             \
 		owner##_keymix_tail_##n = KEYMIX_BITS_IN_GROUP(owner, n, owner##_keymix_last_##n) \
 	};
 #define KEYMIX_BITS_IN_GROUP(owner, n, group)                                                 \
-	(!owner##_keymix_placed_##n ? 0 : KEYMIX_BITS_IN_WORD(owner, n, 64LL * group) |       \
-					  (uint64_t)KEYMIX_BITS_IN_WORD(owner, n, 64LL * group + 32) << 32)
+	(!owner##_keymix_placed_##n ? 0 :                                                     \
+	 KEYMIX_BITS_IN_WORD(owner, n, 64LL * group) |                                        \
+	 (uint64_t)KEYMIX_BITS_IN_WORD(owner, n, 64LL * group + 32) << 32)
 /* @at is where a 32-bit word starts in memory, in bits. */
 #define KEYMIX_BITS_IN_WORD(owner, n, at)                                                     \
 	KEYMIX_AS_IN_MEMORY(KEYMIX_ORDER(owner, n),                                           \
@@ -130,14 +137,17 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 #define KEYMIX_WORD_LOW(owner, n, at) \
 	(KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ? 8LL * KEYMIX_SIZE(owner) - 32 - (at) : (at))
 #define KEYMIX_BELOW(bit) (uint32_t)KEYMIX_ONES((bit) < 0 ? 0 : (bit))
-#define KEYMIX_AS_IN_MEMORY(order, word) (KEYMIX_HAS_BIG_WORDS(order) ? __builtin_bswap32(word) : (word))
+#define KEYMIX_AS_IN_MEMORY(order, word) \
+	(KEYMIX_HAS_BIG_WORDS(order) ? __builtin_bswap32(word) : (word))
 
 /* A loop cannot start inside its own expansion, so the inner one waits for KEYMIX_OPEN(). */
-#define KEYMIX_NO_OVERLAPS(owner, ...) KEYMIX_OPEN(KEYMIX_EACH(KEYMIX_PAIRS_LATER, owner, __VA_ARGS__))
+#define KEYMIX_NO_OVERLAPS(owner, ...) \
+	KEYMIX_OPEN(KEYMIX_EACH(KEYMIX_PAIRS_LATER, owner, __VA_ARGS__))
 #define KEYMIX_PAIRS_LATER(owner, n, item, ...) \
 	KEYMIX_PAIRS KEYMIX_DROP()(n, (owner, n, KEYMIX_SECOND_OF item), item, __VA_ARGS__)
 #define KEYMIX_PAIRS(n, ...) KEYMIX_EACH_##n(KEYMIX_PAIR, __VA_ARGS__)
-#define KEYMIX_PAIR(first, m, item, ...) KEYMIX_WITH(KEYMIX_APART, KEYMIX_SPREAD first, m, KEYMIX_SECOND_OF item)
+#define KEYMIX_PAIR(first, m, item, ...) \
+	KEYMIX_WITH(KEYMIX_APART, KEYMIX_SPREAD first, m, KEYMIX_SECOND_OF item)
 #define KEYMIX_SPREAD(...) __VA_ARGS__
 #define KEYMIX_APART(owner, n, name, m, other)                                                \
 	KEYMIX_FIELD_ASSERT(owner, name, n == m || !KEYMIX_OVERLAP(                           \
@@ -172,7 +182,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		if (keymix_unlikely(false KEYMIX_PASS(KEYMIX_TEST, owner, __VA_ARGS__)))      \
 			return -KEYMIX_ERANGE;                                                \
 		if (!keymix_keep)                                                             \
-			keymix_clear(keymix_memory, KEYMIX_SIZE(owner), owner##_keymix_numbering & 7); \
+			keymix_clear(keymix_memory, KEYMIX_SIZE(owner),                       \
+				     owner##_keymix_numbering & 7);                           \
 		KEYMIX_PASS(KEYMIX_WRITE_BITS, owner, __VA_ARGS__)                            \
 		KEYMIX_PASS(KEYMIX_WRITE_WHOLE, owner, __VA_ARGS__)                           \
 		return 0;                                                                     \
@@ -186,17 +197,21 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 
 /* The arguments that say where a field is. */
 #define KEYMIX_IN_MEMORY(owner, n) \
-	keymix_memory, KEYMIX_SIZE(owner), KEYMIX_ORDER(owner, n), KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n)
+	keymix_memory, KEYMIX_SIZE(owner), KEYMIX_ORDER(owner, n), KEYMIX_LOW(owner, n),      \
+		KEYMIX_WIDTH(owner, n)
 #define KEYMIX_GET_ARRAY(owner, n, to) \
-	keymix_copy_bytes(to, (const uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8, KEYMIX_BYTE_COUNT(owner, n));
+	keymix_copy_bytes(to, (const uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8,      \
+		KEYMIX_BYTE_COUNT(owner, n));
 #define KEYMIX_SET_ARRAY(owner, n, from) \
-	keymix_copy_bytes((uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8, from, KEYMIX_BYTE_COUNT(owner, n));
+	keymix_copy_bytes((uint8_t *)keymix_memory + KEYMIX_LOW(owner, n) / 8, from,          \
+		KEYMIX_BYTE_COUNT(owner, n));
 
 #define KEYMIX_MEMBER_NUMBER(owner, n, name) KEYMIX_TYPE(owner, n) name;
 #define KEYMIX_MEMBER_BYTES(owner, n, name) uint8_t name[KEYMIX_BYTE_COUNT(owner, n)];
 
 #define KEYMIX_UNPACK_NUMBER(owner, n, name) \
-	keymix_self->name = KEYMIX_VALUE_OF(owner, n, keymix_read_among(KEYMIX_IN_MEMORY(owner, n)));
+	keymix_self->name =                                                                   \
+		KEYMIX_VALUE_OF(owner, n, keymix_read_among(KEYMIX_IN_MEMORY(owner, n)));
 #define KEYMIX_UNPACK_BYTES(owner, n, name) KEYMIX_GET_ARRAY(owner, n, keymix_self->name)
 
 /* Fields that share words go first, so that the compiler makes one store of each word. */
@@ -218,7 +233,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 #define KEYMIX_FIND_MISFIT_NUMBER(owner, n, name) KEYMIX_BAD_MEMBER(owner, n, name) ? #name :
 #define KEYMIX_FIND_MISFIT_BYTES KEYMIX_DROP
 
-#define KEYMIX_PRINT_MEMBER_NUMBER(owner, n, name) KEYMIX_PRINT_VALUE(owner, n, name, keymix_key->name)
+#define KEYMIX_PRINT_MEMBER_NUMBER(owner, n, name) \
+	KEYMIX_PRINT_VALUE(owner, n, name, keymix_key->name)
 #define KEYMIX_PRINT_MEMBER_BYTES(owner, n, name) \
 	KEYMIX_PRINT(keymix_text_hex, name, keymix_key->name, KEYMIX_BYTE_COUNT(owner, n))
 
@@ -226,7 +242,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t owner##_set_##name(                    \
 		memory_type *keymix_memory, KEYMIX_ARGUMENT(KEYMIX_SIGNED(owner, n)) keymix_in) \
 	{                                                                                     \
-		if (keymix_unlikely(KEYMIX_MISFITS(owner, n, keymix_in, !KEYMIX_SIGNED(owner, n)))) \
+		if (keymix_unlikely(                                                          \
+			KEYMIX_MISFITS(owner, n, keymix_in, !KEYMIX_SIGNED(owner, n))))       \
 			return -KEYMIX_ERANGE;                                                \
 		write(KEYMIX_IN_MEMORY(owner, n), KEYMIX_LOW_BITS(keymix_in));                \
 		return 0;                                                                     \
@@ -256,7 +273,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_SINGLE, _, KEYMIX_COUNT text)(text), otherwise)
 #define KEYMIX_SINGLE_1(text) ~, text
 
-#define KEYMIX_DEFINE_LAYOUT(owner, ...) KEYMIX_DEFINE_FIELDS(KEYMIX_LAYOUT_PASSES, owner, __VA_ARGS__)
+#define KEYMIX_DEFINE_LAYOUT(owner, ...) \
+	KEYMIX_DEFINE_FIELDS(KEYMIX_LAYOUT_PASSES, owner, __VA_ARGS__)
 #define KEYMIX_LAYOUT_PASSES(owner, ...)                                                      \
 	KEYMIX_PASS(KEYMIX_IN_PLACE, owner, __VA_ARGS__)                                      \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_unpack(                     \
@@ -272,8 +290,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	struct owner
 
 #define KEYMIX_LAYOUT_WRITER(owner, function, keep)                                           \
-	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t function(void *keymix_bytes, uintptr_t keymix_size, \
-							 const struct owner *keymix_self)     \
+	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t function(void *keymix_bytes,                  \
+		uintptr_t keymix_size, const struct owner *keymix_self)                       \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_too_small(keymix_size, KEYMIX_SIZE(owner))))       \
 			return -KEYMIX_ENOSPC;                                                \
@@ -292,7 +310,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		keymix_require_room(keymix_out, KEYMIX_BYTE_COUNT(owner, n));                 \
 		KEYMIX_GET_ARRAY(owner, n, keymix_out)                                        \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t owner##_set_##name(void *keymix_memory, const void *keymix_in) \
+	KEYMIX_ALWAYS_INLINE int32_t owner##_set_##name(void *keymix_memory,                  \
+		const void *keymix_in)                                                        \
 	{                                                                                     \
 		keymix_require_room(keymix_in, KEYMIX_BYTE_COUNT(owner, n));                  \
 		KEYMIX_SET_ARRAY(owner, n, keymix_in)                                         \
@@ -303,17 +322,18 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 
 #define KEYMIX_REGISTER_HEAD(owner, type)                                                     \
 	typedef KEYMIX_SAFE_TYPE(type) owner##_keymix_word;                                   \
-	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && !KEYMIX_IS_WIRE_TYPE(type) && sizeof(type) <= 8 && \
-		      KEYMIX_AS(owner##_keymix_word, -1) > 1,                                 \
-		      "keymix: register " #owner " needs an unsigned type in the CPU's byte order," \
-		      " such as uint32_t, before its fields");                                \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && !KEYMIX_IS_WIRE_TYPE(type) &&                \
+		      sizeof(type) <= 8 && KEYMIX_AS(owner##_keymix_word, -1) > 1,            \
+		      "keymix: register " #owner " needs an unsigned type in the CPU's byte"  \
+		      " order, such as uint32_t, before its fields");                         \
 	enum {                                                                                \
 		owner##_keymix_size = KEYMIX_IS_INTEGER(type) ? sizeof(type) : 8,             \
 		owner##_keymix_bits = 8 * owner##_keymix_size,                                \
 		owner##_keymix_numbering = KEYMIX_NATIVE_ORDER | KEYMIX_ALIGNED               \
 	};
 
-#define KEYMIX_DEFINE_REGISTER(owner, ...) KEYMIX_DEFINE_FIELDS(KEYMIX_REGISTER_PASSES, owner, __VA_ARGS__)
+#define KEYMIX_DEFINE_REGISTER(owner, ...) \
+	KEYMIX_DEFINE_FIELDS(KEYMIX_REGISTER_PASSES, owner, __VA_ARGS__)
 #define KEYMIX_REGISTER_PASSES(owner, ...)                                                    \
 	KEYMIX_PASS(KEYMIX_IN_WORD, owner, __VA_ARGS__)                                       \
 	KEYMIX_ALWAYS_INLINE int32_t owner##_unpack(struct owner *keymix_self,                \
@@ -334,7 +354,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 	}
 
 #define KEYMIX_IN_WORD_NUMBER(owner, n, name)                                                 \
-	KEYMIX_ALWAYS_INLINE KEYMIX_TYPE(owner, n) owner##_get_##name(owner##_keymix_word keymix_value) \
+	KEYMIX_ALWAYS_INLINE KEYMIX_TYPE(owner, n) owner##_get_##name(                        \
+		owner##_keymix_word keymix_value)                                             \
 	{                                                                                     \
 		const void *keymix_memory = &keymix_value;                                    \
 											      \

@@ -161,7 +161,8 @@
 									                      \
 		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i += keymix_step) { \
 			const struct key *keymix_key = (const struct key *)(const void *)     \
-				((const uint8_t *)keymix_keys + keymix_i * name##_keymix_key_size); \
+				((const uint8_t *)keymix_keys +                               \
+					keymix_i * name##_keymix_key_size);                   \
 			void *keymix_value = keymix_out ?                                     \
 				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
 									                      \

@@ -44,7 +44,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_version_is_unchanged(const struct keymix_bucket
  */
 KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					    const struct keymix_shape *shape, const void *key,
-					    const struct keymix_bucket *bucket, uint8_t **found, void *copy)
+					    const struct keymix_bucket *bucket, uint8_t **found,
+					    void *copy)
 {
 	uintptr_t link_size = keymix_link_size(map);
 
@@ -62,7 +63,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 			uintptr_t second = keymix_link_load(keymix_link_after(map, link, link_size),
 							    link_size);
 
-			link = keymix_select(keymix_map_can_skip(map, shape, link, key), second, link);
+			link = keymix_select(keymix_map_can_skip(map, shape, link, key), second,
+					     link);
 		}
 		while (keymix_link_may_lead_to(link, bucket)) {
 			*found = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
@@ -100,8 +102,9 @@ KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 
 /* @buffer has room for a value, so that an attempt that fails leaves @value alone. */
 KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
-						 const struct keymix_shape *shape, const void *key,
-						 const struct keymix_bucket *bucket, void *value, void *buffer)
+					     const struct keymix_shape *shape, const void *key,
+					     const struct keymix_bucket *bucket, void *value,
+					     void *buffer)
 {
 	uint8_t *entry;
 
@@ -127,9 +130,14 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
 
 #define KEYMIX_MAP_BATCH 24U
 
-/* Prefetch the entry of @link, or entry 0 if the key is not behind it: that costs less than a branch. */
+/*
+ * Prefetch the entry of @link, or entry 0 if the key is not behind it: that costs less
+ * than a branch.
+ */
 KEYMIX_ALWAYS_INLINE const uint8_t *keymix_map_prefetch_entry(const struct keymix_map *map,
-	const struct keymix_shape *shape, const uint8_t *address, const struct keymix_bucket *bucket)
+							      const struct keymix_shape *shape,
+							      const uint8_t *address,
+							      const struct keymix_bucket *bucket)
 {
 	uintptr_t link = keymix_link_load(address, keymix_link_size(map));
 

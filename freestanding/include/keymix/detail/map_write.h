@@ -87,7 +87,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 
 		skip &= link != 0;
 		s->from = (uint8_t *)keymix_select(
-			skip, (uintptr_t)keymix_link_after(map, link, s->link_size), (uintptr_t)s->from);
+			skip, (uintptr_t)keymix_link_after(map, link, s->link_size),
+			(uintptr_t)s->from);
 		s->room -= skip;
 	}
 	do {

@@ -165,7 +165,7 @@ __must_check const struct keymix_entry *keymix_registry_get_by_ancestor(u32 kind
 									const struct device *dev);
 
 /**
- * keymix_registry_get_by_name() - find the place of a device by its name in sysfs or in the device tree
+ * keymix_registry_get_by_name() - find a place by its device's name in sysfs or the device tree
  * @kind: the kind, or 0 for any
  * @name: such as "0000:3b:00.0", "eth0" or "cpu3"; blanks and line ends may stand around it
  *
@@ -364,7 +364,10 @@ __must_check struct keymix_entry *devm_keymix_registry_add(u32 kind, s64 index, 
  */
 void devm_keymix_registry_remove(struct keymix_entry *entry);
 
-/* From a follower's index_of(): the device gets no place. Any other negative errno does the same. */
+/*
+ * From a follower's index_of(): the device gets no place. Any other negative errno does
+ * the same.
+ */
 #define KEYMIX_NO_PLACE (-ENODEV)
 
 /**

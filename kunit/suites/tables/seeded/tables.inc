@@ -1,7 +1,7 @@
 /* Generated from a KEYMIX_FREEZE() list. Edit the list, not this file. */
 #include <keymix/frozen.h>
 
-/* Any checks below confirm that the list means here what it meant on the host. */
+/* Any checks below compare this target's view with the host's. */
 
 KEYMIX_FROZEN_STRINGS(brief, uint16_t, 3, 8, 26, uint8_t, uint8_t, 24, 115) = {
 	{
