@@ -10,8 +10,8 @@ INTRODUCTION = """\
 # API
 
 `make api` generates this page from the headers. `<keymix/keymix.h>` includes all of
-them but `freeze.h` and `registry.h`. A name that is not listed here or in a guide, and
-all of `keymix/detail/`, may change in any release.
+them but `freeze.h`, `registry.h` and `rhashtable.h`. A name that is not listed here or in
+a guide, and all of `keymix/detail/`, may change in any release.
 """
 
 
@@ -47,7 +47,9 @@ def entry(comment: str, code: str) -> list[str]:
     name, _, purpose = title.removeprefix("DOC: ").partition(" - ")
     if not purpose:
         return [f"### {name}", *map(paragraph, paragraphs)]
-    blocks = [f"### `{name}`", inline(purpose[0].upper() + purpose[1:]) + ".",
+    if not re.match(r"\w*[_(]", purpose):  # A call's name keeps its case.
+        purpose = purpose[0].upper() + purpose[1:]
+    blocks = [f"### `{name}`", inline(purpose) + ".",
               signature(code) and f"    {signature(code)}",
               "\n".join("- `{}`: {}".format(key, inline(text))
                         for key, _, text in (line.partition(": ") for line in parameters))]

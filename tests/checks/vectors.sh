@@ -14,6 +14,8 @@ is_current() {
 	done
 }
 check "the committed known values are the model's" is_current tests/model/known.py
+check "the stored tables of formats 3 to 5 are as docs/formats.md says" \
+	python3 -B tests/model/frozen.py kunit/suites/tables/seeded/tables.inc
 check "the committed interop tests are the tables' rows" is_current tests/vectors/translate.py
 
 floats_agree() {
