@@ -41,6 +41,8 @@ CODE = {
     "a cache: init, put and find": "cache",
     "dispatch": "dispatch",
     "a frozen map of 4 keys and its find": "frozen",
+    "the same with wildcards": "rules",
+    "the same of 4 strings": "words",
     "a pool": "pool",
     "places as text": "place",
     "other systems' values": "interop",

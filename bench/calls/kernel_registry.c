@@ -250,6 +250,18 @@ ROW("keymix_entry_get keymix_entry_put", HOT, one, put_entry(keymix_entry_get(in
 ROW("keymix_entry_is_gone", HOT, one, keymix_entry_is_gone(in->entry), "a flag",
     READ_ONCE(in->item->gone));
 
+ROW("keymix_entry_node", HOT, one, keymix_entry_node(in->entry), "dev_to_node",
+    dev_to_node(in->item->dev));
+
+static u32 put_found_device(struct device *dev)
+{
+	put_device(dev);
+	return !dev;
+}
+
+ROW("keymix_entry_get_device", COLD, one, put_found_device(keymix_entry_get_device(in->entry)),
+    "get_device", put_found_device(READ_ONCE(in->item->gone) ? NULL : get_device(in->item->dev)));
+
 static struct item *get_item_by_device(const struct device *dev)
 {
 	struct item *item;
@@ -284,6 +296,28 @@ ROW("keymix_registry_get_by_device", COLD, places,
 ROW("keymix_registry_get_by_name", COLD, places,
     put_entry(keymix_registry_get_by_name(kind, dev_name(in->dev))), "hashtable.h",
     put_item(get_item_by_name(dev_name(in->dev))));
+
+/* A device that has no place, below @parent. Only its parent is ever read. */
+static struct device *child_of(struct device *parent)
+{
+	static struct device child;
+
+	child.parent = parent;
+	return &child;
+}
+
+static struct item *get_item_by_ancestor(const struct device *dev)
+{
+	struct item *item = NULL;
+
+	for (; dev && !item; dev = dev->parent)
+		item = get_item_by_device(dev);
+	return item;
+}
+
+ROW("keymix_registry_get_by_ancestor", COLD, places,
+    put_entry(keymix_registry_get_by_ancestor(kind, child_of(in->dev))), "hashtable.h",
+    put_item(get_item_by_ancestor(child_of(in->dev))));
 
 static int copy_name(const struct item *item, char *name, size_t size)
 {

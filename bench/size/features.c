@@ -176,6 +176,16 @@ bool use_frozen_find(const struct op *key, uint32_t *value)
 	return table_find(&table, key, value);
 }
 
+bool use_rules_find(const struct op *key, uint32_t *value)
+{
+	return rules_find(&rules, key, value);
+}
+
+bool use_words_find(const char *text, uint32_t length, uint32_t *value)
+{
+	return words_find(&words, text, length, value);
+}
+
 KEYMIX_MAP(handlers, keymix_op, uint64_t);
 KEYMIX_DISPATCH(handlers);
 
