@@ -136,7 +136,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		~KEYMIX_BELOW(KEYMIX_LOW(owner, n) - KEYMIX_WORD_LOW(owner, n, at)))
 #define KEYMIX_WORD_LOW(owner, n, at) \
 	(KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ? 8LL * KEYMIX_SIZE(owner) - 32 - (at) : (at))
-#define KEYMIX_BELOW(bit) (uint32_t)KEYMIX_ONES((bit) < 0 ? 0 : (bit))
+#define KEYMIX_BELOW(bit) (uint32_t)(KEYMIX_ONES((bit) < 0 ? 0 : (bit)) & 0xffffffff)
 #define KEYMIX_AS_IN_MEMORY(order, word) \
 	(KEYMIX_HAS_BIG_WORDS(order) ? __builtin_bswap32(word) : (word))
 
