@@ -12,7 +12,7 @@ uint64_t keymix_map_bytes(uintptr_t entry_size, uint64_t capacity)
 	       ~(uint64_t)7;
 }
 
-/* The most keys that fit. This counts, as small cores cannot divide. */
+/* The most keys that fit. It is a loop, as small cores have no divide instruction. */
 static uintptr_t capacity_for(uintptr_t size, uintptr_t entry_size)
 {
 	uintptr_t needed = KEYMIX_FIXED_BYTES(entry_size), capacity = 0;
@@ -81,8 +81,8 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 	map->next = map->buckets + bucket_count * keymix_link_size(map);
 
 	/*
-	 * Entries too, as a walk reads the keys of free ones. This form is never made a
-	 * memset().
+	 * Zero the entries too, as a walk reads the keys of free ones. KEYMIX_STORE() keeps
+	 * the compiler from calling memset().
 	 */
 	for (keymix_any32 *word = storage; (uint8_t *)word < map->next; word++)
 		KEYMIX_STORE(word, 0U);

@@ -40,7 +40,8 @@ static int32_t add(struct keymix_pool *pool, const struct keymix_place *place, v
 	keymix_pool_key_of(&key, place);
 	if (keymix_map_search(&pool->map.core, keymix_pool_map_keymix_shape(), &key, true, &s))
 		return -KEYMIX_EEXIST;
-	err = keymix_map_link(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context, &s);
+	err = keymix_map_add_entry(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context,
+				   &s);
 	if (!err && !*row && place->index < ordered_indices(pool))
 		KEYMIX_STORE_WORD(row, place->kind);
 	return err;

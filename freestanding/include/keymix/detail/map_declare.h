@@ -10,8 +10,8 @@
 
 /* clang-format off */
 
-/* Updates need not follow the lookups into KEYMIX_SECTION. */
-#define KEYMIX_UPDATE static inline __attribute__((__unused__))
+/* KEYMIX_INLINE without KEYMIX_SECTION, which only lookups need. */
+#define KEYMIX_WRITER static inline __attribute__((__unused__))
 
 /* Room for a value, which in C++ need not have a default constructor. */
 #define KEYMIX_VALUE_BUFFER(name)                                                             \
@@ -31,8 +31,8 @@
 		      "keymix: the values of map " #name " are aligned to more than 8 bytes");
 
 /*
- * The types and calls that all three have. @members are the rest of an entry after its
- * key. @state is the untyped struct, which begins with a struct keymix_map.
+ * The types and calls that maps, sets and caches share. @members are the rest of an entry
+ * after its key. @state is keymix_map or keymix_cache.
  */
 #define KEYMIX_MAP_BASE(name, key_name, members, state, value_size, value_align, has_stamp)   \
 	KEYMIX_ASSERT(KEYMIX_IS_KEY(key_name), "keymix: the key of " #name " is unknown: write " \
@@ -55,7 +55,7 @@
 			keymix_key_size = name##_keymix_key_size,                             \
 			keymix_value_at = KEYMIX_ROUND_UP(keymix_key_size, value_align)       \
 		};                                                                            \
-		KEYMIX_CONST struct keymix_shape keymix_facts = {                             \
+		KEYMIX_CONST struct keymix_shape keymix_layout = {                            \
 			sizeof(struct name##_keymix_entry), value_size,                       \
 			has_stamp ? KEYMIX_ROUND_UP(keymix_value_at + (value_size),           \
 						    KEYMIX_ALIGNOF(uint32_t)) : 0,            \
@@ -65,7 +65,7 @@
 			KEYMIX_LOWEST_BIT((value_size) | (value_align) | KEYMIX_ATOMIC_BYTES) \
 		};                                                                            \
 									                      \
-		return &keymix_facts;                                                         \
+		return &keymix_layout;                                                        \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE uint64_t name##_bytes(uint64_t keymix_capacity)                  \
 	{                                                                                     \
@@ -78,7 +78,7 @@
 				    keymix_size_or_zero(keymix_size),                         \
 				    sizeof(struct name##_keymix_entry), keymix_random);       \
 	}                                                                                     \
-	KEYMIX_UPDATE int32_t name##_remove(struct name *keymix_self,                         \
+	KEYMIX_WRITER int32_t name##_remove(struct name *keymix_self,                         \
 					    const struct key_name *keymix_key)                \
 	{                                                                                     \
 		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
@@ -88,7 +88,7 @@
 	{                                                                                     \
 		return keymix_map_clear(&keymix_self->core);                                  \
 	}                                                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_copy(struct name *keymix_to,           \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_copy(struct name *keymix_to,           \
 							    const struct name *keymix_from)   \
 	{                                                                                     \
 		KEYMIX_KEY_BUFFER(name);                                                      \
@@ -107,19 +107,19 @@
 
 /* The calls of maps and caches that have a value. The casts drop a value type's volatile. */
 #define KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_insert(struct name *keymix_self,       \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_insert(struct name *keymix_self,       \
 		const struct key *keymix_key, const name##_value_t *keymix_in)                \
 	{                                                                                     \
 		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
 					 (const void *)keymix_in, KEYMIX_PRESENT_FAIL, NULL); \
 	}                                                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_set(struct name *keymix_self,          \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_set(struct name *keymix_self,          \
 		const struct key *keymix_key, const name##_value_t *keymix_in)                \
 	{                                                                                     \
 		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
 					 (const void *)keymix_in, KEYMIX_PRESENT_REPLACE, NULL); \
 	}                                                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_at_or_insert(struct name *keymix_self, \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_at_or_insert(struct name *keymix_self, \
 		const struct key *keymix_key, const name##_value_t *keymix_in,                \
 		name##_value_t **keymix_out)                                                  \
 	{                                                                                     \
@@ -132,13 +132,13 @@
 			*keymix_out = (name##_value_t *)keymix_value;                         \
 		return keymix_err;                                                            \
 	}                                                                                     \
-	KEYMIX_UPDATE name##_value_t *name##_at(struct name *keymix_self,                     \
+	KEYMIX_WRITER name##_value_t *name##_at(struct name *keymix_self,                     \
 						const struct key *keymix_key)                 \
 	{                                                                                     \
 		return (name##_value_t *)keymix_map_at(&keymix_self->core,                    \
 						       name##_keymix_shape(), keymix_key);    \
 	}                                                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_take(struct name *keymix_self,         \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_take(struct name *keymix_self,         \
 		const struct key *keymix_key, name##_value_t *keymix_out)                     \
 	{                                                                                     \
 		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
@@ -205,7 +205,7 @@
 	KEYMIX_MAP_BASE(name, key, name##_value_t value; uint32_t stamp;, keymix_cache,       \
 			sizeof(name##_value_t), KEYMIX_ALIGNOF(name##_value_t), 1)            \
 	KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_put(struct name *keymix_self,          \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_put(struct name *keymix_self,          \
 		const struct key *keymix_key, const name##_value_t *keymix_in,                \
 		struct key *keymix_old_key, name##_value_t *keymix_old)                       \
 	{                                                                                     \
@@ -219,7 +219,7 @@
 
 #define KEYMIX_DECLARE_SET(name, key, unused)                                                 \
 	KEYMIX_MAP_BASE(name, key, , keymix_map, 0U, 1U, 0)                                   \
-	KEYMIX_UPDATE KEYMIX_MUST_CHECK int32_t name##_add(struct name *keymix_self,          \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_add(struct name *keymix_self,          \
 							   const struct key *keymix_key)      \
 	{                                                                                     \
 		return keymix_map_insert(&keymix_self->core, name##_keymix_shape(), keymix_key, \
@@ -240,10 +240,7 @@
 				       keymix_key, NULL, keymix_key_buffer, NULL);            \
 	}
 
-/*
- * Expands @declare, unless @key begins with the word struct. Pasted to
- * KEYMIX_KEYWORD_, that word becomes a macro whose commas put another macro second.
- */
+/* Call @declare, or give an error if the user wrote "struct" before @key. */
 #define KEYMIX_DECLARE(declare, name, key, value_type)                                        \
 	KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##key, declare)(name, key, value_type)                \
 	struct name
@@ -266,7 +263,7 @@ char keymix_takes_int(...);
 	!__builtin_types_compatible_p(void (*)(int(key##_keymix_key)), void (*)(int))
 #endif
 
-/* 0, or it stops the build. */
+/* KEYMIX_CHECK_CAPACITY() is the constant 0, or stops the build if @n is out of range. */
 #define KEYMIX_CAPACITY_TEXT "keymix: give storage a capacity from 1 to KEYMIX_MAP_MAX_CAPACITY"
 #ifdef __cplusplus
 extern "C++" {

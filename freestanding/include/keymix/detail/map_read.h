@@ -57,16 +57,16 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 		KEYMIX_ACQUIRE(version, bucket->version);
 		/* R2, with W1 and W2: every entry behind this link is filled in. */
 		link = keymix_link_acquire(bucket->head, link_size);
-		if (!keymix_link_may_lead_to(link, bucket))
+		if (!keymix_filter_may_have(link, bucket))
 			return false;
 		if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
-			uintptr_t second = keymix_link_load(keymix_link_after(map, link, link_size),
-							    link_size);
+			uintptr_t second =
+				keymix_link_load(keymix_next_link(map, link, link_size), link_size);
 
 			link = keymix_select(keymix_map_can_skip(map, shape, link, key), second,
 					     link);
 		}
-		while (keymix_link_may_lead_to(link, bucket)) {
+		while (keymix_filter_may_have(link, bucket)) {
 			*found = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
 			if (!keymix_unlikely(!keymix_entry_has_key(shape, *found, key))) {
 				if (copy)
@@ -75,18 +75,18 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					return true;
 				break;
 			}
-			link = keymix_link_load(keymix_link_after(map, link, link_size), link_size);
+			link = keymix_link_load(keymix_next_link(map, link, link_size), link_size);
 			/* Only a chain that changed under this reader can be longer. */
 			if (!--steps_left)
 				break;
 		}
-		/* A version that has changed stays changed, so a hit that failed fails here too. */
+		/* A real miss, unless the version has changed: then retry. */
 		if (keymix_version_is_unchanged(bucket, version))
 			return false;
 	}
 }
 
-/* Tell a cache that an entry is in use. Only the first hit of a round stores. */
+/* In a cache, stamp an entry as recently used. Only its first hit in a round stores. */
 KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 					   const struct keymix_shape *shape, uint8_t *entry)
 {
@@ -100,7 +100,7 @@ KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, entry), round);
 }
 
-/* @buffer has room for a value, so that an attempt that fails leaves @value alone. */
+/* The value is read into @buffer first, so that a miss after a retry leaves @value alone. */
 KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
 					     const struct keymix_shape *shape, const void *key,
 					     const struct keymix_bucket *bucket, void *value,
@@ -131,8 +131,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
 #define KEYMIX_MAP_BATCH 24U
 
 /*
- * Prefetch the entry of @link, or entry 0 if the key is not behind it: that costs less
- * than a branch.
+ * Prefetch the entry that the link at @address points to, and return the address of its next
+ * link. If the filter rules the key out, use entry 0, which is cheaper than a branch.
  */
 KEYMIX_ALWAYS_INLINE const uint8_t *keymix_map_prefetch_entry(const struct keymix_map *map,
 							      const struct keymix_shape *shape,
@@ -141,9 +141,9 @@ KEYMIX_ALWAYS_INLINE const uint8_t *keymix_map_prefetch_entry(const struct keymi
 {
 	uintptr_t link = keymix_link_load(address, keymix_link_size(map));
 
-	link = keymix_select(keymix_link_may_lead_to(link, bucket), link, 0);
+	link = keymix_select(keymix_filter_may_have(link, bucket), link, 0);
 	keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
-	return keymix_link_after(map, link, keymix_link_size(map));
+	return keymix_next_link(map, link, keymix_link_size(map));
 }
 
 /*
@@ -156,7 +156,7 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *ma
 						     void *values, bool *found, void *buffer)
 {
 	KEYMIX_NOT_ZEROED struct keymix_bucket buckets[KEYMIX_MAP_BATCH];
-	KEYMIX_NOT_ZEROED const uint8_t *seconds[KEYMIX_MAP_BATCH];
+	KEYMIX_NOT_ZEROED const uint8_t *second_links[KEYMIX_MAP_BATCH];
 	uintptr_t hits = 0;
 
 	for (uintptr_t i = 0; i < count; i++) {
@@ -166,11 +166,12 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *ma
 		keymix_prefetch(buckets[i].version);
 	}
 	for (uintptr_t i = 0; i < count; i++) {
-		seconds[i] = keymix_map_prefetch_entry(map, shape, buckets[i].head, &buckets[i]);
-		keymix_prefetch(seconds[i]);
+		second_links[i] =
+			keymix_map_prefetch_entry(map, shape, buckets[i].head, &buckets[i]);
+		keymix_prefetch(second_links[i]);
 	}
 	for (uintptr_t i = 0; i < count; i++)
-		keymix_map_prefetch_entry(map, shape, seconds[i], &buckets[i]);
+		keymix_map_prefetch_entry(map, shape, second_links[i], &buckets[i]);
 	for (uintptr_t i = 0; i < count; i++) {
 		found[i] = keymix_map_find_in(
 			map, shape, (const uint8_t *)keys + i * shape->key_size, &buckets[i],
@@ -190,7 +191,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 {
 	for (uint32_t index = *cursor; index < map->capacity; index++) {
 		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found;
-		uintptr_t done = keymix_key_long_bytes(shape);
+		uintptr_t done = keymix_key_wide_bytes(shape);
 		KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 
 		keymix_copy(key_buffer, entry, done, 8, KEYMIX_FROM_SHARED);

@@ -5,9 +5,10 @@
  *	| spare entry | entries | versions | buckets | next links |
  *
  * Entries never move. A bucket is a link to the first entry of its chain, and
- * next link i leads on from entry i. Free entries form one more chain. Each
- * stripe of 64 buckets has a version, which the writer raises to tell the readers
- * of those buckets that they must start again.
+ * next link i points to the entry after entry i. Free entries form one more chain.
+ * Each stripe of 64 buckets has a version, which the writer raises to make the
+ * readers of those buckets retry. The spare entry holds a new value while the
+ * writer overwrites the old one, so that no reader has to wait.
  */
 #ifndef KEYMIX_DETAIL_MAP_STORAGE_H
 #define KEYMIX_DETAIL_MAP_STORAGE_H
@@ -19,10 +20,10 @@
 #define KEYMIX_MAP_MAX_CHAIN 16U /* the most entries that one lookup reads */
 
 /*
- * A link is an entry's index, above a filter. Each key picks one bit of a filter,
- * and a link has the bits of all keys from its entry to the end of the chain. So
- * most misses end at the bucket, and a link of 0 ends a chain. A 32-bit target
- * has no cache miss to avoid: its filter is one bit, and small maps have short links.
+ * A link is index << KEYMIX_FILTER_BITS | filter. The filter is a Bloom filter, with one bit
+ * per key, of the keys from that entry to the end of the chain. So most misses end at the
+ * bucket. A link of 0 ends a chain. A 32-bit target has no cache miss to avoid: its filter
+ * is one bit, always set, and small maps have 2-byte (short) links.
  */
 #if KEYMIX_NATIVE_BITS == 64
 #define KEYMIX_FILTER_BITS 8U
@@ -39,16 +40,16 @@ typedef uint32_t keymix_native;
 
 #define KEYMIX_STRIPE_BUCKETS 64U
 
-/* The buckets for 8 keys, and the bytes that they and their versions take for each key. */
+/* Buckets per 8 keys, and the bytes per key that buckets and versions take, rounded up. */
 #define KEYMIX_BUCKETS_PER_8_KEYS(link_size) ((link_size) == 2 ? 11U : 21U)
-#define KEYMIX_BUCKET_BYTES(link_size) ((link_size) == 2 ? 3U : 11U)
+#define KEYMIX_BUCKET_BYTES_PER_KEY(link_size) ((link_size) == 2 ? 3U : 11U)
 
 /* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
 #define KEYMIX_BYTES_PER_KEY(entry_size, link_size) \
-	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_BUCKET_BYTES(link_size))
+	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_BUCKET_BYTES_PER_KEY(link_size))
 #define KEYMIX_AT_LEAST_8(bytes) ((bytes) < 8 ? 8U : (bytes))
 
-/* The spare entry, the padding after the entries, and a version and a bucket for rounding up. */
+/* The spare entry, and 4 bytes each for padding, one more version and one more bucket. */
 #define KEYMIX_FIXED_BYTES(entry_size) ((entry_size) + 12U)
 
 #define KEYMIX_IS_CAPACITY(n) ((n) >= 1 && (n) <= KEYMIX_MAP_MAX_CAPACITY)
@@ -64,8 +65,8 @@ struct keymix_block {
 };
 
 /*
- * A kernel is built to zero each local variable, which would keep these in memory and
- * double the time of a write. Each is written before it is read.
+ * For a local variable that is always written before it is read. A kernel build would zero
+ * it, which keeps it out of registers and doubles the time of a write.
  */
 #define KEYMIX_NOT_ZEROED
 #ifdef __has_attribute
@@ -91,15 +92,17 @@ struct keymix_map {
 #if KEYMIX_NATIVE_BITS == 64
 	uint8_t gap[56]; /* keeps the writer's stores out of the cache lines of the fields above */
 #endif
-	uint8_t *
-		replacing; /* the entry whose value is in the spare one, while its version is odd */
+	uint8_t *replacing; /* the entry whose new value is in the spare entry */
 	uintptr_t free; /* a link to the first free entry */
 	uintptr_t count;
 	uintptr_t state;
 	uintptr_t link_size;
 };
 
-/* A cache's entries have a stamp, which a lookup sets to the number of the current round. */
+/*
+ * Each entry of a cache has a stamp: the round of its last hit, or 0. A round is the time
+ * between two puts.
+ */
 struct keymix_cache {
 	struct keymix_map map;
 	uint32_t round; /* each put adds 2; it is odd, so it never equals the stamp 0 */
@@ -112,12 +115,12 @@ struct keymix_shape {
 	uintptr_t value_size;
 	uintptr_t stamp_offset; /* 0 unless the map is a cache */
 	uint8_t key_size;
-	uint8_t key_piece;
+	uint8_t key_piece; /* the bytes of one load or store; see KEYMIX_PIECE() */
 	uint8_t value_offset;
 	uint8_t value_piece;
 };
 
-/* Where a key belongs. */
+/* A key's bucket, with its stripe's version and the key's bit in a link's filter. */
 struct keymix_bucket {
 	keymix_any32 *version;
 	uint8_t *head;
@@ -131,8 +134,7 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_size(const struct keymix_map *map)
 }
 
 /* Whether the chain from @link on can hold the bucket's key. */
-KEYMIX_ALWAYS_INLINE bool keymix_link_may_lead_to(uintptr_t link,
-						  const struct keymix_bucket *bucket)
+KEYMIX_ALWAYS_INLINE bool keymix_filter_may_have(uintptr_t link, const struct keymix_bucket *bucket)
 {
 	return KEYMIX_FILTER_BITS == 1 ? link : link & bucket->filter_bit;
 }
@@ -188,9 +190,9 @@ KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_entry(const struct keymix_map *map,
 	return map->entries + index * shape->entry_size;
 }
 
-/* The address of the link that leads on from the entry of @link. */
-KEYMIX_ALWAYS_INLINE uint8_t *keymix_link_after(const struct keymix_map *map, uintptr_t link,
-						uintptr_t link_size)
+/* The address of the next link of the entry that @link points to. */
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_next_link(const struct keymix_map *map, uintptr_t link,
+					       uintptr_t link_size)
 {
 	return map->next + (link >> KEYMIX_FILTER_BITS) * link_size;
 }
@@ -208,9 +210,9 @@ KEYMIX_ALWAYS_INLINE keymix_any32 *keymix_entry_stamp(const struct keymix_shape 
 }
 
 /*
- * A live map is never stored, so it hashes with the family that is fastest here.
- * A key's unused bits are 0, so it hashes as if it filled its bytes. One product
- * leaves patterns in regular keys; tests/host/chains_test.c checks that these do not.
+ * A live map is never stored, so it uses keymix32 or keymix64, whichever is faster here. A
+ * key's unused bits are 0, so its whole bytes are hashed. One multiply is too weak for
+ * regular keys; tests/host/chains_test.c checks that these steps are enough.
  */
 #ifdef __AVR__
 KEYMIX_INLINE /* here it is hundreds of bytes, which a map's calls should share */
@@ -226,7 +228,7 @@ keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size
 
 	keymix64_key_absorb(&s, key, key_size * 8, map->secret);
 	mixed = keymix64_fold(s.a, s.b);
-	/* Keys with a factor of 0 or of all ones share one product, so the factors count too. */
+	/* If one factor is 0 or all ones, the fold loses the other. So add both. */
 	if (key_size > 8)
 		mixed += s.a + s.b;
 	return mixed * map->secret[2];
@@ -259,8 +261,11 @@ KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, const 
 	bucket->filter_bit = (uintptr_t)1 << hash % KEYMIX_FILTER_BITS;
 }
 
-/* The leading bytes of a key that are moved 8 at a time: a key alone is only aligned to 4. */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_long_bytes(const struct keymix_shape *shape)
+/*
+ * How many leading bytes of a key can move 8 at a time. That needs entries aligned to 8, and
+ * a key's own type may be aligned only to 4.
+ */
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_wide_bytes(const struct keymix_shape *shape)
 {
 	return KEYMIX_NATIVE_BITS == 64 && shape->entry_size % 8 == 0 ? shape->key_size & ~7U : 0;
 }
@@ -269,21 +274,21 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_long_bytes(const struct keymix_shape *
 	(keymix_native)(KEYMIX_LOAD((const entry_type *)entry + (i)) ^ ((const key_type *)key)[i])
 
 /* Whether the first @size bytes of two keys are equal. The writer may be changing @entry. */
-KEYMIX_ALWAYS_INLINE bool keymix_entry_begins_like(const struct keymix_shape *shape,
-						   const void *entry, const void *key,
-						   uintptr_t size)
+KEYMIX_ALWAYS_INLINE bool keymix_key_prefix_equal(const struct keymix_shape *shape,
+						  const void *entry, const void *key,
+						  uintptr_t size)
 {
 	uintptr_t piece = shape->key_piece, pieces = size >> piece / 2; /* piece is 1, 2 or 4 */
-	uintptr_t longs = keymix_key_long_bytes(shape) ? size / 8 : 0;
+	uintptr_t wide_words = keymix_key_wide_bytes(shape) ? size / 8 : 0;
 	keymix_native difference = 0;
 
 #if KEYMIX_NATIVE_BITS == 64
 	KEYMIX_UNROLL_FOR_SPEED
-	for (uintptr_t i = 0; i < longs; i++)
+	for (uintptr_t i = 0; i < wide_words; i++)
 		difference |= KEYMIX_DIFFERENCE(keymix_any64, keymix_any32x2, i);
 #endif
 	KEYMIX_UNROLL_FOR_SPEED
-	for (uintptr_t i = longs * 2; i < pieces; i++) {
+	for (uintptr_t i = wide_words * 2; i < pieces; i++) {
 		difference |= piece == 4 ? KEYMIX_DIFFERENCE(keymix_any32, keymix_any32, i) :
 			      piece == 2 ? KEYMIX_DIFFERENCE(keymix_any16, keymix_any16, i) :
 					   KEYMIX_DIFFERENCE(keymix_any8, keymix_any8, i);
@@ -297,12 +302,12 @@ KEYMIX_ALWAYS_INLINE bool keymix_entry_begins_like(const struct keymix_shape *sh
 KEYMIX_ALWAYS_INLINE bool keymix_entry_has_key(const struct keymix_shape *shape, const void *entry,
 					       const void *key)
 {
-	return keymix_entry_begins_like(shape, entry, key, shape->key_size);
+	return keymix_key_prefix_equal(shape, entry, key, shape->key_size);
 }
 
 /*
- * One key in six is not first in its chain, and a core that predicts branches pays
- * dearly for each. So there the first step along a chain is a conditional move.
+ * One key in six is not first in its chain, which costs a 64-bit core a mispredicted branch.
+ * So it takes the first step along a chain with a conditional move.
  */
 #define KEYMIX_FIRST_STEP_WITHOUT_BRANCH (KEYMIX_NATIVE_BITS == 64)
 
@@ -311,9 +316,9 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_can_skip(const struct keymix_map *map,
 					      const struct keymix_shape *shape, uintptr_t link,
 					      const void *key)
 {
-	return !keymix_entry_begins_like(shape,
-					 keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS),
-					 key, shape->key_size < 16 ? shape->key_size : 16U);
+	return !keymix_key_prefix_equal(shape,
+					keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS),
+					key, shape->key_size < 16 ? shape->key_size : 16U);
 }
 
 /* The empty asm keeps the compiler from computing either choice behind a branch. */
@@ -329,7 +334,7 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_select(bool condition, uintptr_t yes, uint
 KEYMIX_ALWAYS_INLINE void keymix_entry_store_key(const struct keymix_shape *shape, void *entry,
 						 const void *key)
 {
-	uintptr_t done = keymix_key_long_bytes(shape);
+	uintptr_t done = keymix_key_wide_bytes(shape);
 
 #if KEYMIX_NATIVE_BITS == 64
 	KEYMIX_UNROLL_FOR_SPEED

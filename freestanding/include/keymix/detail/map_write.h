@@ -23,7 +23,7 @@ uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_si
 
 KEYMIX_END_DECLS
 
-/* No object has more than half of the address space. A larger size is negative, or was cut. */
+/* No object exceeds half of the address space, so a larger size is a mistake and becomes 0. */
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_size_or_zero(uint64_t size)
 {
 	return size <= ~(uintptr_t)0 / 2 ? (uintptr_t)size : 0;
@@ -70,7 +70,7 @@ struct keymix_search {
 	uintptr_t room; /* on a miss, how many more entries the chain may take */
 };
 
-/* A miss counts the whole chain if @to_insert. Otherwise it stops where the filter says so. */
+/* With @to_insert, a miss walks the whole chain to count it. Otherwise the filter can end it. */
 KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 					    const struct keymix_shape *shape, const void *key,
 					    bool to_insert, struct keymix_search *s)
@@ -81,32 +81,32 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 	s->room = KEYMIX_MAP_MAX_CHAIN;
 	if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
 		uintptr_t link = keymix_link_get(s->from, s->link_size);
-		/* For a new key the filter will do, which saves a cache miss. */
-		bool skip = to_insert ? !keymix_link_may_lead_to(link, &s->bucket) :
+		/* An insert expects a miss, so it tests only the filter and saves a cache miss. */
+		bool skip = to_insert ? !keymix_filter_may_have(link, &s->bucket) :
 					keymix_map_can_skip(map, shape, link, key);
 
 		skip &= link != 0;
 		s->from = (uint8_t *)keymix_select(
-			skip, (uintptr_t)keymix_link_after(map, link, s->link_size),
+			skip, (uintptr_t)keymix_next_link(map, link, s->link_size),
 			(uintptr_t)s->from);
 		s->room -= skip;
 	}
 	do {
 		s->link = keymix_link_get(s->from, s->link_size);
-		if (!(to_insert ? s->link : keymix_link_may_lead_to(s->link, &s->bucket)))
+		if (!(to_insert ? s->link : keymix_filter_may_have(s->link, &s->bucket)))
 			break;
 		s->entry = keymix_map_entry(map, shape, s->link >> KEYMIX_FILTER_BITS);
 		if (keymix_entry_has_key(shape, s->entry, key))
 			return true;
-		s->from = keymix_link_after(map, s->link, s->link_size);
+		s->from = keymix_next_link(map, s->link, s->link_size);
 	} while (--s->room);
 	return false;
 }
 
 /* After a search that missed: fill a free entry, and put it first in the chain. */
-KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
-					     const struct keymix_shape *shape, const void *key,
-					     const void *value, struct keymix_search *s)
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_add_entry(struct keymix_map *map,
+						  const struct keymix_shape *shape, const void *key,
+						  const void *value, struct keymix_search *s)
 {
 	uintptr_t free = map->free, first;
 	uint8_t *next;
@@ -114,7 +114,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 	if (keymix_unlikely(!free || !s->room))
 		return -KEYMIX_ENOSPC;
 	s->entry = keymix_map_entry(map, shape, free >> KEYMIX_FILTER_BITS);
-	next = keymix_link_after(map, free, s->link_size);
+	next = keymix_next_link(map, free, s->link_size);
 	first = keymix_link_get(s->bucket.head, s->link_size);
 	map->free = keymix_link_get(next, s->link_size);
 	/* W4 again, as in C11 a fence covers only the stores of its own thread. */
@@ -133,9 +133,10 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_link(struct keymix_map *map,
 }
 
 /* After a hit. Earlier links keep the key's filter bit, which can only lengthen a miss. */
-KEYMIX_ALWAYS_INLINE void keymix_map_unlink(struct keymix_map *map, const struct keymix_search *s)
+KEYMIX_ALWAYS_INLINE void keymix_map_remove_entry(struct keymix_map *map,
+						  const struct keymix_search *s)
 {
-	uint8_t *next = keymix_link_after(map, s->link, s->link_size);
+	uint8_t *next = keymix_next_link(map, s->link, s->link_size);
 
 	/* W2, with R2. */
 	keymix_link_release(s->from, s->link_size, keymix_link_get(next, s->link_size));
@@ -157,7 +158,7 @@ KEYMIX_ALWAYS_INLINE void keymix_map_replace(struct keymix_map *map,
 		keymix_value_copy(shape, s->entry + shape->value_offset, value, KEYMIX_RELEASING);
 		return;
 	}
-	/* W4 again, as in keymix_map_link(). */
+	/* W4 again, as in keymix_map_add_entry(). */
 	keymix_write_fence();
 	keymix_value_copy(shape, spare, value, KEYMIX_TO_SHARED);
 	KEYMIX_STORE_WORD(&map->replacing, s->entry);
@@ -181,7 +182,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 	if (err)
 		return err;
 	if (!keymix_map_search(map, shape, key, true, &s)) {
-		err = keymix_map_link(map, shape, key, value, &s);
+		err = keymix_map_add_entry(map, shape, key, value, &s);
 	} else if (if_present == KEYMIX_PRESENT_FAIL) {
 		err = -KEYMIX_EEXIST;
 	} else {
@@ -216,7 +217,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
 		return err;
 	if (!keymix_map_search(map, shape, key, false, &s))
 		return keymix_map_end_write(map, -KEYMIX_ENOENT);
-	keymix_map_unlink(map, &s);
+	keymix_map_remove_entry(map, &s);
 	if (value)
 		keymix_value_copy(shape, value, s.entry + shape->value_offset, KEYMIX_PRIVATE);
 	return keymix_map_end_write(map, 0);
@@ -238,7 +239,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 		const uint8_t *entry = keymix_map_entry(from, shape, (uintptr_t)cursor - 1);
 
 		keymix_map_search(to, shape, key_buffer, true, &s);
-		err = keymix_map_link(to, shape, key_buffer, entry + shape->value_offset, &s);
+		err = keymix_map_add_entry(to, shape, key_buffer, entry + shape->value_offset, &s);
 	}
 	keymix_map_end_write(to, err);
 	if (keymix_unlikely(err))
@@ -253,7 +254,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_cache_end_put(struct keymix_cache *cache, in
 	return keymix_map_end_write(&cache->map, result);
 }
 
-/* The buffers hold the victim until @key and @value are read, as those may be the outputs too. */
+/* The victim is copied to the buffers first, as @old_key and @old_value may alias the inputs. */
 KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_cache *cache,
 					      const struct keymix_shape *shape, const void *key,
 					      const void *value, void *old_key, void *old_value,
@@ -272,14 +273,15 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_cache *cache,
 		return keymix_cache_end_put(cache, 0);
 	}
 	if (map->free || !s.room)
-		return keymix_cache_end_put(cache, keymix_map_link(map, shape, key, value, &s));
+		return keymix_cache_end_put(cache,
+					    keymix_map_add_entry(map, shape, key, value, &s));
 
 	entry = keymix_cache_pick_victim(cache, shape->entry_size, shape->stamp_offset);
 	keymix_copy(key_buffer, entry, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
 	keymix_value_copy(shape, buffer, entry + shape->value_offset, KEYMIX_PRIVATE);
 	if (keymix_map_search(map, shape, entry, false, &victim))
-		keymix_map_unlink(map, &victim);
-	err = keymix_map_link(map, shape, key, value, &s);
+		keymix_map_remove_entry(map, &victim);
+	err = keymix_map_add_entry(map, shape, key, value, &s);
 	if (old_key)
 		keymix_copy(old_key, key_buffer, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
 	if (old_value)
