@@ -45,19 +45,20 @@ static inline void make_inputs(bool structured)
  * A shape has a key, and the words into which a careful programmer would pack
  * the same fields for a peer, with no checks.
  */
-#define SHAPE(name, bytes, arguments, ...)                                                        \
-	enum { name##_BYTES = (bytes) };                                                          \
-	ALWAYS uint64_t name##_keymix(const struct fields *f)                                     \
-	{                                                                                         \
-		struct name key;                                                                  \
-		return name##_pack(&key, KEYMIX_OPEN arguments) ? 0 : name##_hash64(&key, &seed); \
-	}                                                                                         \
-	ALWAYS void name##_words(const struct fields *f, uint64_t *to)                            \
-	{                                                                                         \
-		const uint64_t words[] = { __VA_ARGS__ };                                         \
-		KEYMIX_UNROLL_FOR_SPEED                                                           \
-		for (uint32_t i = 0; i < COUNT_OF(words); i++)                                    \
-			to[i] = words[i];                                                         \
+#define SHAPE(name, bytes, arguments, ...)                                                      \
+	enum { name##_BYTES = (bytes) };                                                        \
+	ALWAYS uint64_t name##_keymix(const struct fields *f)                                   \
+	{                                                                                       \
+		struct name key;                                                                \
+		return name##_pack(&key, KEYMIX_EXPAND arguments) ? 0 :                         \
+								    name##_hash64(&key, &seed); \
+	}                                                                                       \
+	ALWAYS void name##_words(const struct fields *f, uint64_t *to)                          \
+	{                                                                                       \
+		const uint64_t words[] = { __VA_ARGS__ };                                       \
+		KEYMIX_UNROLL_FOR_SPEED                                                         \
+		for (uint32_t i = 0; i < COUNT_OF(words); i++)                                  \
+			to[i] = words[i];                                                       \
 	}
 
 #define JOIN(high, low) ((uint64_t)(high) << 32 | (low))

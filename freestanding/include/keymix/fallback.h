@@ -78,8 +78,8 @@ KEYMIX_ALWAYS_INLINE void keymix_fallback_apply(void *key, const void *given, ui
 					 (keymix64_key_word(key, bits, 0) & ~override->mask) |
 						 override->value);
 		else
-			keymix_write_anywhere(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
-					      override->low, override->width, override->value);
+			keymix_write_at_run_time(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
+						 override->low, override->width, override->value);
 	}
 }
 

@@ -7,10 +7,10 @@
  *    malformed one becomes a message and a harmless field, so that the message is
  *    the only error.
  * 2. The owner checks each tuple, and turns it into enumerators that carry the
- *    field's number: op_keymix_width_2 and so on.
- * 3. The owner's functions are then written by passes over the fields. For a
- *    number, KEYMIX_PASS(X, ...) calls X_NUMBER(owner, n, name), and likewise
- *    X_BYTES, X_STRING and X_RESERVED.
+ *    field's number n, which counts down to 1: op_keymix_width_2 and so on.
+ * 3. The owner's functions are then written by passes over the fields.
+ *    KEYMIX_PASS(X, ...) calls X_NUMBER(owner, n, name) for an integer field, and
+ *    X_BYTES, X_STRING or X_RESERVED for the others.
  */
 #ifndef KEYMIX_DETAIL_DECLARE_H
 #define KEYMIX_DETAIL_DECLARE_H
@@ -49,9 +49,14 @@ KEYMIX_END_DECLS
 
 /* clang-format off */
 
-/* Tools. A macro's _ form exists to expand its arguments once more. */
+/*
+ * Preprocessor helpers. A name that ends in _ exists to expand the arguments once more, and
+ * ~ is a dummy argument. KEYMIX_SECOND_OF(PROBE, fallback) is a test: it gives x if PROBE is
+ * a macro that expands to "~, x", and otherwise the fallback.
+ */
 
-#define KEYMIX_OPEN(...) __VA_ARGS__
+/* Before a tuple, this removes its parentheses. */
+#define KEYMIX_EXPAND(...) __VA_ARGS__
 #define KEYMIX_DROP(...)
 #define KEYMIX_FIRST_OF_(first, ...) first
 #define KEYMIX_FIRST_OF(...) KEYMIX_FIRST_OF_(__VA_ARGS__, ~)
@@ -66,7 +71,7 @@ KEYMIX_END_DECLS
 #define KEYMIX_IF_1(yes, no) yes
 #define KEYMIX_IF_0(yes, no) no
 
-/* The facts of a field, by its name or by its number. */
+/* A field's constants, by its name or by its number. */
 
 #define KEYMIX_BITS(owner) ((uint32_t)owner##_keymix_bits)
 #define KEYMIX_LOW(owner, field) ((uint32_t)owner##_keymix_low_##field)
@@ -76,7 +81,7 @@ KEYMIX_END_DECLS
 #define KEYMIX_BYTE_COUNT(owner, field) (KEYMIX_WIDTH(owner, field) / 8)
 #define KEYMIX_TYPE(owner, n) owner##_keymix_type_##n
 
-/* The compiler's error for a repeated name quotes the first of these. */
+/* The constants again, by name. The first is the error's text if a name is repeated. */
 #define KEYMIX_BY_NAME_NUMBER(owner, n, name)                                                 \
 	owner##_keymix_needs_another_name_for_its_second_##name,                              \
 	owner##_keymix_low_##name = KEYMIX_LOW(owner, n),                                     \
@@ -87,8 +92,9 @@ KEYMIX_END_DECLS
 #define KEYMIX_BY_NAME_RESERVED KEYMIX_DROP
 
 /*
- * Step 1. Call DEFINE(owner, tuples...). A tuple is (mistake, sort, name, type,
- * written, width, order, low). A key leaves the last two at 0.
+ * Step 1. Call @define(owner, tuples...). A tuple is (error, pick, name, type,
+ * written, width, order, low). A key leaves the last two at 0. @error is () or a
+ * message, and @pick is KEYMIX_PICK_NUMBER or its like.
  *
  * @forms is the prefix of the owner's macros for each form of field. The form is the
  * number of the field's elements, or the tag in KEYMIX_BYTES() and its like.
@@ -99,76 +105,76 @@ KEYMIX_END_DECLS
 		KEYMIX_TOO_MANY, KEYMIX_EACH)(KEYMIX_READ, (forms, owner, written), __VA_ARGS__))
 #define KEYMIX_READ_FIELDS_(...) KEYMIX_READ_FIELDS_TUPLES(__VA_ARGS__)
 #define KEYMIX_READ_FIELDS_TUPLES(define, forms, owner, ...)                                      \
-	KEYMIX_REPORT(owner, KEYMIX_FIRST_OF(KEYMIX_EACH(KEYMIX_MISTAKE_OF, ~, __VA_ARGS__) "")) \
+	KEYMIX_REPORT(owner, KEYMIX_FIRST_OF(KEYMIX_EACH(KEYMIX_ERROR_OF, ~, __VA_ARGS__) "")) \
 	define(owner, __VA_ARGS__)
-#define KEYMIX_REPORT(owner, mistake) \
-	KEYMIX_ASSERT(sizeof(mistake) == 1, "keymix: in " #owner ", " mistake);
-#define KEYMIX_MISTAKE_OF(unused, n, tuple, ...) KEYMIX_MISTAKE_OF_ tuple
-#define KEYMIX_MISTAKE_OF_(mistake, ...) KEYMIX_OPEN mistake
+#define KEYMIX_REPORT(owner, error) \
+	KEYMIX_ASSERT(sizeof(error) == 1, "keymix: in " #owner ", " error);
+#define KEYMIX_ERROR_OF(unused, n, tuple, ...) KEYMIX_ERROR_OF_ tuple
+#define KEYMIX_ERROR_OF_(error, ...) KEYMIX_EXPAND error
 
 /* The low bit of a harmless field, which overlaps no other. */
 #define KEYMIX_NOWHERE 0x7fffffff
-#define KEYMIX_FINE(...) , ((), __VA_ARGS__)
-#define KEYMIX_MISTAKE(n, message) \
-	, ((message,), KEYMIX_A_NUMBER, keymix_##n, bool, "", 1, 0, KEYMIX_NOWHERE)
+#define KEYMIX_GOOD_FIELD(...) , ((), __VA_ARGS__)
+#define KEYMIX_BAD_FIELD(n, message) \
+	, ((message,), KEYMIX_PICK_NUMBER, keymix_##n, bool, "", 1, 0, KEYMIX_NOWHERE)
 #define KEYMIX_TOO_MANY(...) \
-	KEYMIX_MISTAKE(0, "there are too many fields: a key takes 32, and a layout 128")
+	KEYMIX_BAD_FIELD(0, "there are too many fields: a key takes 32, and a layout 128")
 
 #define KEYMIX_READ(context, n, field, ...)                                                   \
 	KEYMIX_READ_(KEYMIX_IF_TUPLE(field,                                                   \
-		KEYMIX_IF_TUPLE(KEYMIX_DROP field, KEYMIX_READ_JOINED, KEYMIX_READ_TUPLE),    \
+		KEYMIX_IF_TUPLE(KEYMIX_DROP field, KEYMIX_READ_NO_COMMA, KEYMIX_READ_TUPLE),  \
 		KEYMIX_IF_TUPLE(field(), KEYMIX_READ_EMPTY, KEYMIX_READ_UNKNOWN)),            \
-		KEYMIX_OPEN context, n, field)
+		KEYMIX_EXPAND context, n, field)
 #define KEYMIX_READ_(reader, ...) reader(__VA_ARGS__)
-#define KEYMIX_READ_JOINED(forms, owner, written, n, ...) \
-	KEYMIX_MISTAKE(n, "put a comma between these fields: " #__VA_ARGS__)
+#define KEYMIX_READ_NO_COMMA(forms, owner, written, n, ...) \
+	KEYMIX_BAD_FIELD(n, "put a comma between these fields: " #__VA_ARGS__)
 #define KEYMIX_READ_EMPTY(forms, owner, written, n, ...) \
-	KEYMIX_MISTAKE(n, "a field is empty: write no comma after the last field")
+	KEYMIX_BAD_FIELD(n, "a field is empty: write no comma after the last field")
 #define KEYMIX_READ_UNKNOWN(forms, owner, written, n, ...) \
-	KEYMIX_MISTAKE(n, #__VA_ARGS__ " is no field: write " forms##_HELP)
+	KEYMIX_BAD_FIELD(n, #__VA_ARGS__ " is no field: write " forms##_HELP)
 #define KEYMIX_READ_TUPLE(forms, owner, written, n, field)                                    \
 	KEYMIX_READ_FORM(KEYMIX_SECOND_OF(KEYMIX_PASTE(forms, _, KEYMIX_FORM_OF field),          \
 				       KEYMIX_READ_UNKNOWN), forms, owner, written, n, field)
 #define KEYMIX_READ_FORM(reader, ...) reader(__VA_ARGS__)
 #define KEYMIX_FORM_OF(...)                                                                   \
 	KEYMIX_IF_TUPLE(KEYMIX_FIRST_OF(__VA_ARGS__), KEYMIX_TAG_OF, KEYMIX_COUNT)(__VA_ARGS__)
-#define KEYMIX_TAG_OF(tag, ...) KEYMIX_OPEN tag
+#define KEYMIX_TAG_OF(tag, ...) KEYMIX_EXPAND tag
 
 /*
- * A form's macro calls this with the tuple that it has made. It catches the commonest
- * names that are macros: errno becomes a parenthesis, linux 1 and current a call.
+ * Make a field's tuple, or an error if its name is a macro. This catches the commonest:
+ * errno expands to a parenthesis, linux to 1 and current to get_current().
  */
-#define KEYMIX_NAMED(written, n, sort, name, ...)                                             \
-	KEYMIX_IF_TUPLE(name, KEYMIX_NAMED_BY_MACRO, KEYMIX_NAMED_WELL)(written, n, sort, name, \
+#define KEYMIX_TUPLE(written, n, pick, name, ...)                                             \
+	KEYMIX_IF_TUPLE(name, KEYMIX_NAME_IS_MACRO, KEYMIX_PROBE_NAME)(written, n, pick, name, \
 									__VA_ARGS__)
-#define KEYMIX_NAMED_BY_MACRO(written, n, ...) KEYMIX_MISTAKE(n, KEYMIX_MACRO_HELP written)
-#define KEYMIX_NAMED_WELL(written, n, sort, name, ...) \
-	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAMED_FINE)(written, n, sort, name, \
+#define KEYMIX_NAME_IS_MACRO(written, n, ...) KEYMIX_BAD_FIELD(n, KEYMIX_MACRO_HELP written)
+#define KEYMIX_PROBE_NAME(written, n, pick, name, ...) \
+	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAME_IS_OK)(written, n, pick, name, \
 		__VA_ARGS__)
-#define KEYMIX_NAMED_FINE(written, n, ...) KEYMIX_FINE(__VA_ARGS__)
-#define KEYMIX_IS_NO_NAME_1 ~, KEYMIX_NAMED_BY_MACRO
-#define KEYMIX_IS_NO_NAME_get_current() ~, KEYMIX_NAMED_BY_MACRO
+#define KEYMIX_NAME_IS_OK(written, n, ...) KEYMIX_GOOD_FIELD(__VA_ARGS__)
+#define KEYMIX_IS_NO_NAME_1 ~, KEYMIX_NAME_IS_MACRO
+#define KEYMIX_IS_NO_NAME_get_current() ~, KEYMIX_NAME_IS_MACRO
 #define KEYMIX_MACRO_HELP "a field's name is also a macro, as errno and linux are: rename it in "
 
-/* Step 2. Call X(owner, n, sort, name, type, written, width, order, low) for each tuple. */
+/* Step 2. Call X(owner, n, pick, name, type, written, width, order, low) for each tuple. */
 
 #define KEYMIX_EACH_TUPLE(call, owner, ...) \
 	KEYMIX_EACH(KEYMIX_ONE_TUPLE, (call, owner), __VA_ARGS__)
 #define KEYMIX_ONE_TUPLE(both, n, tuple, ...) \
-	KEYMIX_ONE_TUPLE_(KEYMIX_OPEN both, n, KEYMIX_REST_OF tuple)
+	KEYMIX_ONE_TUPLE_(KEYMIX_EXPAND both, n, KEYMIX_REST_OF tuple)
 #define KEYMIX_ONE_TUPLE_(...) KEYMIX_CALL_TUPLE(__VA_ARGS__)
 #define KEYMIX_CALL_TUPLE(call, ...) call(__VA_ARGS__)
 
-/* A sort picks a pass's macro. */
-#define KEYMIX_A_NUMBER(pass) pass##_NUMBER
-#define KEYMIX_SOME_BYTES(pass) pass##_BYTES
-#define KEYMIX_A_STRING(pass) pass##_STRING
-#define KEYMIX_A_GAP(pass) pass##_RESERVED
+/* Each picks the variant of a pass for one kind of field. */
+#define KEYMIX_PICK_NUMBER(pass) pass##_NUMBER
+#define KEYMIX_PICK_BYTES(pass) pass##_BYTES
+#define KEYMIX_PICK_STRING(pass) pass##_STRING
+#define KEYMIX_PICK_RESERVED(pass) pass##_RESERVED
 
 #define KEYMIX_FIELD_ASSERT(owner, name, condition, message) \
 	KEYMIX_ASSERT(condition, "keymix: field " #name " of " #owner " " message);
 
-/* The checks of a name and of a type, and the enumerators of a width and a kind. */
+/* Check a field's name, type and width, and define the constants of its width and kind. */
 #define KEYMIX_NAME_FACTS(owner, n, name, written)                                            \
 	KEYMIX_ASSERT(KEYMIX_COMPARE_START(#name, ":") > 0, /* no digit */                    \
 		      "keymix: in " #owner ", " KEYMIX_MACRO_HELP written);
@@ -212,24 +218,25 @@ KEYMIX_END_DECLS
 		owner##_keymix_width_##n = (uint64_t)(width) - 1 < (most) ? (width) : 8       \
 	};
 
-/* Step 3. The passes take short items, (sort, name), which KEYMIX_ITEM makes of the tuples. */
+/* Step 3. The passes take short items, (pick, name), which KEYMIX_ITEM makes of the tuples. */
 
-#define KEYMIX_ITEM(owner, n, sort, name, ...) , (sort, name)
+#define KEYMIX_ITEM(owner, n, pick, name, ...) , (pick, name)
 #define KEYMIX_PASS(pass, owner, ...) KEYMIX_EACH(KEYMIX_PASS_ONE, (pass, owner), __VA_ARGS__)
-#define KEYMIX_PASS_ONE(both, n, item, ...) KEYMIX_PASS_ONE_(KEYMIX_OPEN both, n, KEYMIX_OPEN item)
+#define KEYMIX_PASS_ONE(both, n, item, ...) \
+	KEYMIX_PASS_ONE_(KEYMIX_EXPAND both, n, KEYMIX_EXPAND item)
 #define KEYMIX_PASS_ONE_(...) KEYMIX_PASS_CALL(__VA_ARGS__)
-#define KEYMIX_PASS_CALL(pass, owner, n, sort, name) sort(pass)(owner, n, name)
+#define KEYMIX_PASS_CALL(pass, owner, n, pick, name) pick(pass)(owner, n, name)
 
 /* Whether a parameter of type KEYMIX_ARGUMENT() is out of a field's range. */
 #define KEYMIX_MISFITS(owner, n, parameter, was_uint64)                                       \
 	(keymix_misfits(KEYMIX_LOW_BITS(parameter), KEYMIX_WIDTH(owner, n),                   \
 			KEYMIX_SIGNED(owner, n)) ||                                           \
 	 ((KEYMIX_SIGNED(owner, n) || KEYMIX_WIDTH(owner, n) == 64 || KEYMIX_NATIVE_BITS == 64) && \
-	  KEYMIX_IS_CUT(parameter, KEYMIX_SIGNED(owner, n), was_uint64)))
+	  KEYMIX_OVERFLOWS(parameter, KEYMIX_SIGNED(owner, n), was_uint64)))
 
 /* A field's bits as a value of its type. */
 #define KEYMIX_VALUE_OF(owner, n, bits) \
-	((KEYMIX_TYPE(owner, n))keymix_extend(bits, KEYMIX_WIDTH(owner, n),                   \
+	((KEYMIX_TYPE(owner, n))keymix_sign_extend(bits, KEYMIX_WIDTH(owner, n),              \
 		KEYMIX_SIGNED(owner, n)))
 
 /* owner_format(). The pass @print writes each field of keymix_key to keymix_out. */
@@ -259,7 +266,7 @@ KEYMIX_END_DECLS
 		KEYMIX_PRINT(keymix_text_unsigned, name, (uint64_t)(value))                   \
 	}
 
-/* The most characters of "name=value ". A bit takes 0.302 digits, and an escape four characters. */
+/* The longest "name=value ". A bit is 0.302 decimal digits, and an escaped byte takes 4. */
 #define KEYMIX_TEXT_NUMBER(owner, n, name) \
 	+ sizeof(#name "=") + KEYMIX_WIDTH(owner, n) * 302 / 1000 + 1 + KEYMIX_SIGNED(owner, n)
 #define KEYMIX_TEXT_BYTES(owner, n, name) + sizeof(#name "=") + 2 * KEYMIX_BYTE_COUNT(owner, n)

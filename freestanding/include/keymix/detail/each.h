@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * A loop for the preprocessor, over 1 to 128 items. Each call gets the number of
- * items that are left, and those items:
+ * A loop for the preprocessor, over 1 to 128 items. Each call of @m gets @x, the number
+ * of items that are left, and those items. The ~ is a dummy that ends the list:
  *
  *	KEYMIX_EACH(m, x, a, b)   is   m(x, 2, a, b, ~) m(x, 1, b, ~)
  */

@@ -14,12 +14,12 @@
 
 /* An order is a set of these flags. With none, the number is little-endian. */
 #define KEYMIX_REVERSED 1U /* the most significant byte is first */
-#define KEYMIX_SWAPPED 2U /* and then each group of 4 bytes is turned round */
+#define KEYMIX_SWAPPED 2U /* then the bytes of each 32-bit word are swapped */
 #define KEYMIX_ALIGNED 4U /* the memory is an integer or an array of them, not a buffer */
 
 #define KEYMIX_NATIVE_ORDER (keymix_little_endian() ? 0U : KEYMIX_REVERSED)
 /* Whether neighbouring bytes of the number form a big-endian word. */
-#define KEYMIX_HAS_BIG_WORDS(order) (!((order) & KEYMIX_REVERSED) != !((order) & KEYMIX_SWAPPED))
+#define KEYMIX_WORDS_ARE_BE(order) (!((order) & KEYMIX_REVERSED) != !((order) & KEYMIX_SWAPPED))
 
 /* A field is moved in chunks of this type. */
 #if KEYMIX_JOINS_WORDS && KEYMIX_UNALIGNED_ACCESS
@@ -31,7 +31,7 @@ typedef uint32_t keymix_chunk;
 #endif
 #define KEYMIX_CHUNK_BITS (8 * KEYMIX_CHUNK_BYTES)
 
-KEYMIX_ALWAYS_INLINE uint32_t keymix_least(uint32_t a, uint32_t b)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_min(uint32_t a, uint32_t b)
 {
 	return a < b ? a : b;
 }
@@ -44,11 +44,12 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_widest_access(uint32_t order)
 	return order & KEYMIX_SWAPPED ? 4 : KEYMIX_CHUNK_BYTES;
 }
 
-/* Between the core's byte order and @order, either way. */
-KEYMIX_ALWAYS_INLINE keymix_chunk keymix_convert(keymix_chunk word, uint32_t bytes, uint32_t order)
+/* Convert between the CPU's byte order and @order, in either direction. */
+KEYMIX_ALWAYS_INLINE keymix_chunk keymix_swap_if_needed(keymix_chunk word, uint32_t bytes,
+							uint32_t order)
 {
 	/* Without unaligned access a buffer is read byte by byte, and needs no swap. */
-	if (!KEYMIX_UNALIGNED_ACCESS || KEYMIX_HAS_BIG_WORDS(order) != keymix_little_endian())
+	if (!KEYMIX_UNALIGNED_ACCESS || KEYMIX_WORDS_ARE_BE(order) != keymix_little_endian())
 		return word;
 	if (KEYMIX_CHUNK_BYTES == 8 && bytes == 8)
 		return (keymix_chunk)__builtin_bswap64(word);
@@ -61,12 +62,13 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_load(const void *at, uint32_t bytes, ui
 	if (bytes == 1)
 		return *(const uint8_t *)at;
 	if (KEYMIX_CHUNK_BYTES == 8 && bytes == 8)
-		return keymix_convert((keymix_chunk)(*(const keymix_unaligned64 *)at), 8, order);
+		return keymix_swap_if_needed((keymix_chunk)(*(const keymix_unaligned64 *)at), 8,
+					     order);
 	if (order & KEYMIX_ALIGNED)
 		return bytes == 4 ? *(const keymix_any32 *)at : *(const keymix_any16 *)at;
 	if (bytes == 4)
-		return keymix_convert(*(const keymix_unaligned32 *)at, 4, order);
-	return keymix_convert(*(const keymix_unaligned16 *)at, 2, order);
+		return keymix_swap_if_needed(*(const keymix_unaligned32 *)at, 4, order);
+	return keymix_swap_if_needed(*(const keymix_unaligned16 *)at, 2, order);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_store(void *at, uint32_t bytes, uint32_t order, keymix_chunk word)
@@ -74,15 +76,15 @@ KEYMIX_ALWAYS_INLINE void keymix_store(void *at, uint32_t bytes, uint32_t order,
 	if (bytes == 1)
 		*(uint8_t *)at = (uint8_t)word;
 	else if (KEYMIX_CHUNK_BYTES == 8 && bytes == 8)
-		*(keymix_unaligned64 *)at = keymix_convert(word, 8, order);
+		*(keymix_unaligned64 *)at = keymix_swap_if_needed(word, 8, order);
 	else if (order & KEYMIX_ALIGNED && bytes == 4)
 		*(keymix_any32 *)at = (uint32_t)word;
 	else if (order & KEYMIX_ALIGNED)
 		*(keymix_any16 *)at = (uint16_t)word;
 	else if (bytes == 4)
-		*(keymix_unaligned32 *)at = (uint32_t)keymix_convert(word, 4, order);
+		*(keymix_unaligned32 *)at = (uint32_t)keymix_swap_if_needed(word, 4, order);
 	else
-		*(keymix_unaligned16 *)at = (uint16_t)keymix_convert(word, 2, order);
+		*(keymix_unaligned16 *)at = (uint16_t)keymix_swap_if_needed(word, 2, order);
 }
 
 /* Where in memory the byte with @bit is. */
@@ -110,16 +112,16 @@ KEYMIX_ALWAYS_INLINE void keymix_find_part(struct keymix_part *part, uint32_t si
 	uint32_t byte = keymix_byte_offset(size, order, low);
 	uint32_t bytes = keymix_widest_access(order), inside;
 
-	/* The highest bit in which the two differ is the largest word that ends in time. */
-	bytes = keymix_least(bytes, (byte ^ size) > 7 ? 8 :
-				    (byte ^ size) > 3 ? 4 :
-				    (byte ^ size) > 1 ? 2 :
-							1);
+	/* The highest bit in which @byte and @size differ is the widest word that fits. */
+	bytes = keymix_min(bytes, (byte ^ size) > 7 ? 8 :
+				  (byte ^ size) > 3 ? 4 :
+				  (byte ^ size) > 1 ? 2 :
+						      1);
 	inside = byte & (bytes - 1);
 	part->offset = byte - inside;
 	part->bytes = bytes;
-	part->shift = 8 * (KEYMIX_HAS_BIG_WORDS(order) ? bytes - 1 - inside : inside) + low % 8;
-	part->width = keymix_least(width, 8 * bytes - part->shift);
+	part->shift = 8 * (KEYMIX_WORDS_ARE_BE(order) ? bytes - 1 - inside : inside) + low % 8;
+	part->width = keymix_min(width, 8 * bytes - part->shift);
 	part->mask = ~(keymix_chunk)0 >> (KEYMIX_CHUNK_BITS - part->width);
 }
 
@@ -190,7 +192,7 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read(const void *memory, uint32_t size, uin
 					  uint32_t low, uint32_t width)
 {
 	uint64_t value =
-		keymix_read_chunk(memory, size, order, low, keymix_least(width, KEYMIX_CHUNK_BITS));
+		keymix_read_chunk(memory, size, order, low, keymix_min(width, KEYMIX_CHUNK_BITS));
 
 	if (KEYMIX_CHUNK_BITS == 32 && width > 32)
 		value |= (uint64_t)keymix_read_chunk(memory, size, order, low + 32, width - 32)
@@ -207,8 +209,7 @@ KEYMIX_ALWAYS_INLINE void keymix_write(void *memory, uint32_t size, uint32_t ord
 
 	keymix_write_chunk(memory, size, order, low, first, (keymix_chunk)value);
 	if (KEYMIX_CHUNK_BITS == 32 && width > first)
-		keymix_write_chunk(memory, size, order, low + first,
-				   keymix_least(width - first, 32),
+		keymix_write_chunk(memory, size, order, low + first, keymix_min(width - first, 32),
 				   (keymix_chunk)keymix64_shr(value, first));
 	if (KEYMIX_CHUNK_BITS == 32 && width > first + 32)
 		keymix_write_chunk(memory, size, order, low + first + 32, width - first - 32,
@@ -216,8 +217,8 @@ KEYMIX_ALWAYS_INLINE void keymix_write(void *memory, uint32_t size, uint32_t ord
 }
 
 /* keymix_write() for a field that is known only at run time. */
-KEYMIX_ALWAYS_INLINE void keymix_write_anywhere(void *memory, uint32_t size, uint32_t order,
-						uint32_t low, uint32_t width, uint64_t value)
+KEYMIX_ALWAYS_INLINE void keymix_write_at_run_time(void *memory, uint32_t size, uint32_t order,
+						   uint32_t low, uint32_t width, uint64_t value)
 {
 	for (uint32_t done = 0; done != width;)
 		done += keymix_write_part(memory, size, order, low + done, width - done, 0,
@@ -260,47 +261,46 @@ KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, ui
 #define keymix_clear(memory, size, order) keymix_fill(memory, NULL, true, size, order)
 #define keymix_copy_bytes(to, from, size) keymix_fill(to, from, false, size, KEYMIX_NATIVE_ORDER)
 
-/* The smallest piece of a buffer that holds a field: a number of its own, in the same order. */
-struct keymix_piece {
+/* The smallest run of bytes that holds a field. It is read as a small buffer of its own. */
+struct keymix_window {
 	uint32_t offset, size, low;
 };
 
 /*
- * A piece of 3 bytes grows to 4, and one of 5 to 7 grows to 8, which one access can
- * take. For a write it may grow only into an aligned word, as hardware that shares
- * the buffer may own the next.
+ * A window of 3 bytes grows to 4, and one of 5 to 7 grows to 8, so that it takes one access.
+ * For a write it may grow only within an aligned word, as hardware that shares the buffer
+ * may own the next.
  */
-KEYMIX_ALWAYS_INLINE void keymix_find_piece(struct keymix_piece *piece, uint32_t size,
-					    uint32_t order, uint32_t low, uint32_t width,
-					    bool for_write)
+KEYMIX_ALWAYS_INLINE void keymix_find_window(struct keymix_window *window, uint32_t size,
+					     uint32_t order, uint32_t low, uint32_t width,
+					     bool for_write)
 {
 	uint32_t group = order & KEYMIX_SWAPPED ? 3 : 0;
 	uint32_t first = low / 8 & ~group, count = ((low + width - 1) / 8 | group) + 1 - first;
 	uint32_t offset = order & KEYMIX_REVERSED ? size - first - count : first;
 	uint32_t wider = count > 4 ? 8 : 4, aligned = offset & -wider;
 
-	if (count > 2 && count < wider &&
-	    wider <= keymix_least(size, keymix_widest_access(order))) {
+	if (count > 2 && count < wider && wider <= keymix_min(size, keymix_widest_access(order))) {
 		bool in_one_word = offset + count <= aligned + wider && aligned + wider <= size;
 
 		if (in_one_word || !for_write) {
-			offset = in_one_word ? aligned : keymix_least(offset, size - wider);
+			offset = in_one_word ? aligned : keymix_min(offset, size - wider);
 			count = wider;
 		}
 	}
-	piece->offset = offset;
-	piece->size = count;
-	piece->low = low - 8 * (order & KEYMIX_REVERSED ? size - offset - count : offset);
+	window->offset = offset;
+	window->size = count;
+	window->low = low - 8 * (order & KEYMIX_REVERSED ? size - offset - count : offset);
 }
 
 /* keymix_read() for a field that has no neighbours to share a load with. */
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t size, uint32_t order,
 						uint32_t low, uint32_t width)
 {
-	struct keymix_piece piece;
+	struct keymix_window window;
 
-	keymix_find_piece(&piece, size, order, low, width, false);
-	return keymix_read((const uint8_t *)buffer + piece.offset, piece.size, order, piece.low,
+	keymix_find_window(&window, size, order, low, width, false);
+	return keymix_read((const uint8_t *)buffer + window.offset, window.size, order, window.low,
 			   width);
 }
 
@@ -308,10 +308,11 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t siz
 KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32_t order,
 					     uint32_t low, uint32_t width, uint64_t value)
 {
-	struct keymix_piece piece;
+	struct keymix_window window;
 
-	keymix_find_piece(&piece, size, order, low, width, true);
-	keymix_write((uint8_t *)buffer + piece.offset, piece.size, order, piece.low, width, value);
+	keymix_find_window(&window, size, order, low, width, true);
+	keymix_write((uint8_t *)buffer + window.offset, window.size, order, window.low, width,
+		     value);
 }
 
 /* 1 << @n. A shift of 64 bits would call a helper on small cores at -O0. */
@@ -321,8 +322,8 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_bit(uint32_t n)
 }
 
 /* The value of a field's bits: a signed one's top bit is copied into all above it. */
-KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_extend(uint64_t bits, uint32_t width,
-							     bool is_signed)
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_sign_extend(uint64_t bits, uint32_t width,
+								  bool is_signed)
 {
 	if (!is_signed)
 		return bits;
@@ -335,10 +336,7 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_extend(uint64_t bits, uint
 KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(uint64_t bits, uint32_t width,
 							  bool is_signed)
 {
-	/*
-	 * For an argument of 32 bits each of these is one test, where those below take two
-	 * words.
-	 */
+	/* On a 32-bit core, these two shrink to one test if the argument has 32 bits. */
 	if (__SIZEOF_POINTER__ == 4 && !is_signed && width < 32)
 		return (uint32_t)bits > ~(uint32_t)0 >> (32 - width) || bits >> 32;
 	if (KEYMIX_NATIVE_BITS == 32 && is_signed && width < 32)

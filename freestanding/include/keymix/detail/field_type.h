@@ -19,10 +19,10 @@
  * KEYMIX_ARGUMENT(is_signed)      the type of a parameter that takes a field's value
  * KEYMIX_LOW_BITS(value)          the low 64 bits of a value or of such a parameter
  * KEYMIX_NEGATIVE(value)          its sign, read in its own type
- * KEYMIX_IS_CUT(parameter, is_signed, was_uint64)
+ * KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64)
  *                                 whether int64_t or uint64_t cannot hold what was passed
  * KEYMIX_NO_FLOAT(value)          0 as a constant expression, if it is no float
- * KEYMIX_IS_UINT64(value)         whether C may have to turn it into a negative parameter
+ * KEYMIX_IS_UINT64(value)         whether it is a uint64_t, which may wrap in an int64_t parameter
  * KEYMIX_REQUIRE(condition, ...)  0 as a constant expression, or a stop of the build
  */
 
@@ -33,7 +33,7 @@ extern "C++" {
 template <bool, class Yes, class> struct keymix_choice { typedef Yes type, if_yes; };
 template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No type; };
 
-/* @number is the integer beneath a type. */
+/* @number is the underlying integer type. */
 template <class Of, bool = __is_enum(Of)> struct keymix_integer {
 	enum { valid = 0, plain_int = 0, default_enum_class = 0 };
 	typedef uint8_t type, number;
@@ -118,7 +118,7 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_ARGUMENT(is_signed) keymix_argument
 #define KEYMIX_LOW_BITS(value) (keymix_argument(value).bits)
 #define KEYMIX_NEGATIVE(value) (keymix_argument(value).negative)
-#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
 	!((is_signed) ? (parameter).fits_int64 : (parameter).fits_uint64)
 #define KEYMIX_NO_FLOAT(value) 0U
 #define KEYMIX_IS_UINT64(value) false
@@ -142,11 +142,11 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_TYPE_SIGNED(of, width) (KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1))
 #if defined(__SIZEOF_INT128__) && !defined(__CHECKER__)
 #define KEYMIX_ARGUMENT(is_signed) __int128_t
-#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
 	((int64_t)((parameter) >> 64) != ((is_signed) ? (int64_t)(parameter) >> 63 : 0))
 #else
 #define KEYMIX_ARGUMENT(is_signed) KEYMIX_CHOOSE(is_signed, int64_t, uint64_t)
-#define KEYMIX_IS_CUT(parameter, is_signed, was_uint64) \
+#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
 	(!(was_uint64) == !(is_signed) && (int64_t)(parameter) < 0)
 #endif
 #define KEYMIX_LOW_BITS(value) ((uint64_t)(value))

@@ -127,9 +127,9 @@ enum { keymix_freeze_in_table = 0 };
 
 /* Take off the parentheses of a key, if it has them. */
 #define KEYMIX_FREEZE_UNWRAP(...) \
-	KEYMIX_SECOND_OF(KEYMIX_FREEZE_WRAPPED __VA_ARGS__, KEYMIX_OPEN)(__VA_ARGS__)
+	KEYMIX_SECOND_OF(KEYMIX_FREEZE_WRAPPED __VA_ARGS__, KEYMIX_EXPAND)(__VA_ARGS__)
 #define KEYMIX_FREEZE_WRAPPED(...) ~, KEYMIX_FREEZE_STRIP,
-#define KEYMIX_FREEZE_STRIP(fields) KEYMIX_OPEN fields
+#define KEYMIX_FREEZE_STRIP(fields) KEYMIX_EXPAND fields
 
 /* clang-format on */
 

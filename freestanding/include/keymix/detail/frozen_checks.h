@@ -42,7 +42,7 @@
 #define KEYMIX_FROZEN_DROP(...)
 
 /* For a key whose parentheses are in a macro. */
-#define KEYMIX_FROZEN_UNWRAP(fields) KEYMIX_OPEN fields
+#define KEYMIX_FROZEN_UNWRAP(fields) KEYMIX_EXPAND fields
 
 /* clang-format on */
 

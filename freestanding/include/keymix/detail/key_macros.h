@@ -41,24 +41,24 @@ KEYMIX_END_DECLS
 #define KEYMIX_KEY_FORM_3 ~, KEYMIX_KEY_NUMBER
 #define KEYMIX_KEY_FORM_keymix_bytes ~, KEYMIX_KEY_ARRAY
 #define KEYMIX_KEY_FORM_keymix_string ~, KEYMIX_KEY_STRING
-#define KEYMIX_KEY_FORM_keymix_reserved ~, KEYMIX_KEY_GAP
+#define KEYMIX_KEY_FORM_keymix_reserved ~, KEYMIX_KEY_RESERVED
 
 #define KEYMIX_KEY_NUMBER(forms, owner, written, n, field) \
-	KEYMIX_KEY_TUPLE(written, n, KEYMIX_A_NUMBER, 1, KEYMIX_OPEN field)
+	KEYMIX_KEY_TUPLE(written, n, KEYMIX_PICK_NUMBER, 1, KEYMIX_EXPAND field)
 #define KEYMIX_KEY_ARRAY(forms, owner, written, n, field) \
-	KEYMIX_KEY_TUPLE(written, n, KEYMIX_SOME_BYTES, 8, KEYMIX_OPEN field)
+	KEYMIX_KEY_TUPLE(written, n, KEYMIX_PICK_BYTES, 8, KEYMIX_EXPAND field)
 #define KEYMIX_KEY_STRING(forms, owner, written, n, field) \
-	KEYMIX_KEY_TUPLE(written, n, KEYMIX_A_STRING, 8, KEYMIX_OPEN field)
-#define KEYMIX_KEY_GAP(forms, owner, written, n, field) \
-	KEYMIX_KEY_TUPLE(written, n, KEYMIX_A_GAP, 1, ~, keymix_gap, KEYMIX_SECOND_OF field)
+	KEYMIX_KEY_TUPLE(written, n, KEYMIX_PICK_STRING, 8, KEYMIX_EXPAND field)
+#define KEYMIX_KEY_RESERVED(forms, owner, written, n, field) \
+	KEYMIX_KEY_TUPLE(written, n, KEYMIX_PICK_RESERVED, 1, ~, keymix_gap, KEYMIX_SECOND_OF field)
 #define KEYMIX_KEY_TUPLE(...) KEYMIX_KEY_TUPLE_(__VA_ARGS__)
-#define KEYMIX_KEY_TUPLE_(written, n, sort, unit, type, name, count) \
-	KEYMIX_NAMED(written, n, sort, name, type, written, (unit) * (int64_t)(count), 0, 0)
+#define KEYMIX_KEY_TUPLE_(written, n, pick, unit, type, name, count) \
+	KEYMIX_TUPLE(written, n, pick, name, type, written, (unit) * (int64_t)(count), 0, 0)
 
 /* Step 2 */
 
-#define KEYMIX_KEY_FACTS(owner, n, sort, name, type, written, width, ...) \
-	KEYMIX_NAME_FACTS(owner, n, name, written) sort(KEYMIX_FACTS)(owner, n, name, type, width)
+#define KEYMIX_KEY_FACTS(owner, n, pick, name, type, written, width, ...) \
+	KEYMIX_NAME_FACTS(owner, n, name, written) pick(KEYMIX_FACTS)(owner, n, name, type, width)
 
 #define KEYMIX_DEFINE_KEY(owner, ...)                                                         \
 	KEYMIX_EACH_TUPLE(KEYMIX_KEY_FACTS, owner, __VA_ARGS__)                               \
@@ -237,18 +237,18 @@ KEYMIX_END_DECLS
  * The getters and setters. The first field's setter also clears the bits that no
  * field has, so a key whose fields are all set is whole, whatever was in its memory.
  */
-#define KEYMIX_SETTER(owner, n, name, must_check, sort)                                       \
+#define KEYMIX_SETTER(owner, n, name, must_check, pick)                                       \
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR must_check int32_t owner##_set_##name(          \
-		struct owner *__restrict keymix_key sort(KEYMIX_PARAMETER)(owner, n, name))   \
+		struct owner *__restrict keymix_key pick(KEYMIX_PARAMETER)(owner, n, name))   \
 	{                                                                                     \
-		const uint64_t keymix_unsigned = 0 sort(KEYMIX_UNSIGNED)(owner, n, name);     \
+		const uint64_t keymix_unsigned = 0 pick(KEYMIX_UNSIGNED)(owner, n, name);     \
 											      \
 		(void)keymix_unsigned;                                                        \
-		if (keymix_unlikely(false sort(KEYMIX_REFUSE)(owner, n, name)))               \
+		if (keymix_unlikely(false pick(KEYMIX_REFUSE)(owner, n, name)))               \
 			return -KEYMIX_ERANGE;                                                \
 		if (owner##_keymix_argument_##n == 0)                                         \
 			owner##_keymix_clear_gaps(keymix_key);                                \
-		sort(KEYMIX_PUT)(owner, n, name)                                              \
+		pick(KEYMIX_PUT)(owner, n, name)                                              \
 		return 0;                                                                     \
 	}
 
@@ -258,7 +258,7 @@ KEYMIX_END_DECLS
 	{                                                                                     \
 		return KEYMIX_VALUE_OF(owner, n, keymix_key_read(KEYMIX_IN_KEY(owner, n)));   \
 	}                                                                                     \
-	KEYMIX_SETTER(owner, n, name, KEYMIX_MUST_CHECK, KEYMIX_A_NUMBER)
+	KEYMIX_SETTER(owner, n, name, KEYMIX_MUST_CHECK, KEYMIX_PICK_NUMBER)
 #define KEYMIX_ACCESS_BYTES(owner, n, name)                                                   \
 	KEYMIX_ALWAYS_INLINE void owner##_get_##name(const struct owner *__restrict keymix_key, \
 						     void *keymix_out)                        \
@@ -266,7 +266,7 @@ KEYMIX_END_DECLS
 		keymix_require_room(keymix_out, KEYMIX_BYTE_COUNT(owner, n));                 \
 		KEYMIX_FIELD_CHUNKS(keymix_key_read_bytes, owner, n, keymix_out)              \
 	}                                                                                     \
-	KEYMIX_SETTER(owner, n, name, , KEYMIX_SOME_BYTES)
+	KEYMIX_SETTER(owner, n, name, , KEYMIX_PICK_BYTES)
 #define KEYMIX_ACCESS_STRING(owner, n, name)                                                  \
 	KEYMIX_ALWAYS_INLINE uintptr_t owner##_get_##name(                                    \
 		const struct owner *__restrict keymix_key, char *keymix_out)                  \
@@ -276,7 +276,7 @@ KEYMIX_END_DECLS
 		keymix_out[KEYMIX_BYTE_COUNT(owner, n)] = '\0';                               \
 		return keymix_text_length(keymix_out);                                        \
 	}                                                                                     \
-	KEYMIX_SETTER(owner, n, name, KEYMIX_MUST_CHECK, KEYMIX_A_STRING)
+	KEYMIX_SETTER(owner, n, name, KEYMIX_MUST_CHECK, KEYMIX_PICK_STRING)
 #define KEYMIX_ACCESS_RESERVED KEYMIX_DROP
 
 #define KEYMIX_KEY_COMPARING(owner, ...)                                                      \

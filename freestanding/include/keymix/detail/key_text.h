@@ -43,7 +43,7 @@ KEYMIX_ALWAYS_INLINE void keymix_key_write_text(void *key, uint32_t bits, uint32
 						uint32_t count, const char *text, uintptr_t length,
 						uint32_t done)
 {
-	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
+	uint32_t size = keymix_min(count - done, KEYMIX_CHUNK_BYTES);
 
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
 			   8 * size, keymix_text_chunk(text, length, count - done - size, size));

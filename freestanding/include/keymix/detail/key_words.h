@@ -92,14 +92,14 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_bytes_chunk(const void *bytes, uint32_t
 						     uint32_t done)
 {
 	return (keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done,
-					       8 * keymix_least(count - done, KEYMIX_CHUNK_BYTES));
+					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
 						 uint32_t count, const void *bytes, uint32_t done)
 {
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
-			   8 * keymix_least(count - done, KEYMIX_CHUNK_BYTES),
+			   8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES),
 			   keymix_bytes_chunk(bytes, count, done));
 }
 
@@ -108,14 +108,14 @@ KEYMIX_ALWAYS_INLINE void keymix_key_fill(void *key, uint32_t bits, uint32_t low
 					  const void *bytes, uint32_t done)
 {
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
-			   8 * keymix_least(KEYMIX_KEY_SIZE(bits) - done, KEYMIX_CHUNK_BYTES),
+			   8 * keymix_min(KEYMIX_KEY_SIZE(bits) - done, KEYMIX_CHUNK_BYTES),
 			   keymix_bytes_chunk(bytes, count, done));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, uint32_t low,
 						uint32_t count, void *bytes, uint32_t done)
 {
-	uint32_t size = keymix_least(count - done, KEYMIX_CHUNK_BYTES);
+	uint32_t size = keymix_min(count - done, KEYMIX_CHUNK_BYTES);
 
 	keymix_write_chunk((uint8_t *)bytes + count - done - size, size, KEYMIX_REVERSED, 0,
 			   8 * size,

@@ -16,15 +16,15 @@
  * is quicker alone if it crosses into the next word, is a word itself, or lies in one
  * byte of a big-endian buffer.
  */
-KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t size, uint32_t order,
-						uint32_t low, uint32_t width)
+KEYMIX_ALWAYS_INLINE uint64_t keymix_read_in_unpack(const void *buffer, uint32_t size,
+						    uint32_t order, uint32_t low, uint32_t width)
 {
-	bool spares_a_swap = !(order & (KEYMIX_ALIGNED | KEYMIX_SWAPPED)) &&
+	bool avoids_a_swap = !(order & (KEYMIX_ALIGNED | KEYMIX_SWAPPED)) &&
 			     order & KEYMIX_REVERSED && low % 8 + width <= 8;
 	struct keymix_part part;
 
 	keymix_find_part(&part, size, order, low, width);
-	if (part.width < width || KEYMIX_IS_WHOLE(order, low, width) || spares_a_swap)
+	if (part.width < width || KEYMIX_IS_WHOLE(order, low, width) || avoids_a_swap)
 		return keymix_read_alone(buffer, size, order, low, width);
 	return keymix_read_chunk(buffer, size, order, low, width);
 }
@@ -34,9 +34,12 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 
 /* clang-format off */
 
-/* A numbering is an order, a flag for bit numbers that fall, and a mark that no size has. */
+/*
+ * A numbering is field.h's order flags, KEYMIX_MSB_0 if bit 0 is the most significant, and a
+ * magic number that tells it from a size when the arguments are swapped.
+ */
 #define KEYMIX_NUMBERING(flags) (0x4b00 | (flags))
-#define KEYMIX_FROM_THE_TOP 8U
+#define KEYMIX_MSB_0 8U
 
 #define KEYMIX_SIZE(owner) ((uint32_t)owner##_keymix_size)
 #define KEYMIX_ORDER(owner, n) ((uint32_t)owner##_keymix_order_##n)
@@ -45,42 +48,42 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 
 #define KEYMIX_LAYOUT_FORM_HELP \
 	"(type, name, high bit, low bit), KEYMIX_BYTES_AT(), KEYMIX_INTEL() or KEYMIX_MOTOROLA()"
-#define KEYMIX_LAYOUT_FORM_4 ~, KEYMIX_BETWEEN_BITS
-#define KEYMIX_LAYOUT_FORM_keymix_bytes_at ~, KEYMIX_WHOLE_BYTES
-#define KEYMIX_LAYOUT_FORM_keymix_intel ~, KEYMIX_UP_FROM_BIT
-#define KEYMIX_LAYOUT_FORM_keymix_motorola ~, KEYMIX_DOWN_FROM_BIT
+#define KEYMIX_LAYOUT_FORM_4 ~, KEYMIX_READ_BIT_RANGE
+#define KEYMIX_LAYOUT_FORM_keymix_bytes_at ~, KEYMIX_READ_BYTES_AT
+#define KEYMIX_LAYOUT_FORM_keymix_intel ~, KEYMIX_READ_INTEL
+#define KEYMIX_LAYOUT_FORM_keymix_motorola ~, KEYMIX_READ_MOTOROLA
 #define KEYMIX_REGISTER_FORM_HELP "(type, name, high bit, low bit)"
-#define KEYMIX_REGISTER_FORM_4 ~, KEYMIX_BETWEEN_BITS
+#define KEYMIX_REGISTER_FORM_4 ~, KEYMIX_READ_BIT_RANGE
 
-#define KEYMIX_WITH(macro, ...) macro(__VA_ARGS__)
-#define KEYMIX_LOWER(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(a) : (int64_t)(b))
-#define KEYMIX_HIGHER(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(b) : (int64_t)(a))
+#define KEYMIX_APPLY(macro, ...) macro(__VA_ARGS__)
+#define KEYMIX_MIN(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(a) : (int64_t)(b))
+#define KEYMIX_MAX(a, b) ((int64_t)(a) < (int64_t)(b) ? (int64_t)(b) : (int64_t)(a))
 
-#define KEYMIX_BETWEEN_BITS(forms, owner, written, n, field) \
-	KEYMIX_WITH(KEYMIX_BETWEEN_BITS_, owner, written, n, KEYMIX_OPEN field)
-#define KEYMIX_BETWEEN_BITS_(owner, written, n, type, name, a, b)                             \
-	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written,                        \
-		     KEYMIX_HIGHER(a, b) - KEYMIX_LOWER(a, b) + 1, owner##_keymix_numbering & 7, \
-		     owner##_keymix_numbering & KEYMIX_FROM_THE_TOP ?                         \
-			     8LL * KEYMIX_SIZE(owner) - 1 - KEYMIX_HIGHER(a, b) :             \
-				KEYMIX_LOWER(a, b))
+#define KEYMIX_READ_BIT_RANGE(forms, owner, written, n, field) \
+	KEYMIX_APPLY(KEYMIX_READ_BIT_RANGE_, owner, written, n, KEYMIX_EXPAND field)
+#define KEYMIX_READ_BIT_RANGE_(owner, written, n, type, name, a, b)                           \
+	KEYMIX_TUPLE(written, n, KEYMIX_PICK_NUMBER, name, type, written,                     \
+		     KEYMIX_MAX(a, b) - KEYMIX_MIN(a, b) + 1, owner##_keymix_numbering & 7, \
+		     owner##_keymix_numbering & KEYMIX_MSB_0 ?                                \
+			     8LL * KEYMIX_SIZE(owner) - 1 - KEYMIX_MAX(a, b) :                \
+				KEYMIX_MIN(a, b))
 
-#define KEYMIX_WHOLE_BYTES(forms, owner, written, n, field) \
-	KEYMIX_WITH(KEYMIX_WHOLE_BYTES_, written, n, KEYMIX_OPEN field)
-#define KEYMIX_WHOLE_BYTES_(written, n, tag, name, first, count) \
-	KEYMIX_NAMED(written, n, KEYMIX_SOME_BYTES, name, ~, written, 8LL * (count), 0,       \
+#define KEYMIX_READ_BYTES_AT(forms, owner, written, n, field) \
+	KEYMIX_APPLY(KEYMIX_READ_BYTES_AT_, written, n, KEYMIX_EXPAND field)
+#define KEYMIX_READ_BYTES_AT_(written, n, tag, name, first, count) \
+	KEYMIX_TUPLE(written, n, KEYMIX_PICK_BYTES, name, ~, written, 8LL * (count), 0,       \
 		8LL * (first))
 
-#define KEYMIX_UP_FROM_BIT(forms, owner, written, n, field) \
-	KEYMIX_WITH(KEYMIX_UP_FROM_BIT_, written, n, KEYMIX_OPEN field)
-#define KEYMIX_UP_FROM_BIT_(written, n, tag, type, name, start, width) \
-	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written, width, 0, start)
+#define KEYMIX_READ_INTEL(forms, owner, written, n, field) \
+	KEYMIX_APPLY(KEYMIX_READ_INTEL_, written, n, KEYMIX_EXPAND field)
+#define KEYMIX_READ_INTEL_(written, n, tag, type, name, start, width) \
+	KEYMIX_TUPLE(written, n, KEYMIX_PICK_NUMBER, name, type, written, width, 0, start)
 
 /* The start bit is the signal's most significant, and is counted as in a little-endian buffer. */
-#define KEYMIX_DOWN_FROM_BIT(forms, owner, written, n, field) \
-	KEYMIX_WITH(KEYMIX_DOWN_FROM_BIT_, owner, written, n, KEYMIX_OPEN field)
-#define KEYMIX_DOWN_FROM_BIT_(owner, written, n, tag, type, name, start, width)               \
-	KEYMIX_NAMED(written, n, KEYMIX_A_NUMBER, name, type, written, width, KEYMIX_REVERSED, \
+#define KEYMIX_READ_MOTOROLA(forms, owner, written, n, field) \
+	KEYMIX_APPLY(KEYMIX_READ_MOTOROLA_, owner, written, n, KEYMIX_EXPAND field)
+#define KEYMIX_READ_MOTOROLA_(owner, written, n, tag, type, name, start, width)               \
+	KEYMIX_TUPLE(written, n, KEYMIX_PICK_NUMBER, name, type, written, width, KEYMIX_REVERSED, \
 		     8LL * KEYMIX_SIZE(owner) - ((int64_t)(start) ^ 7) - (int64_t)(width))
 
 /* Step 2 */
@@ -88,9 +91,9 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 #define KEYMIX_IS_INSIDE(owner, n, low) \
 	((int64_t)(low) >= 0 && (int64_t)(low) + KEYMIX_WIDTH(owner, n) <= 8LL * KEYMIX_SIZE(owner))
 
-#define KEYMIX_LAYOUT_FACTS(owner, n, sort, name, type, written, width, order, low)           \
+#define KEYMIX_LAYOUT_FACTS(owner, n, pick, name, type, written, width, order, low)           \
 	KEYMIX_NAME_FACTS(owner, n, name, written)                                            \
-	sort(KEYMIX_FACTS)(owner, n, name, type, width)                                       \
+	pick(KEYMIX_FACTS)(owner, n, name, type, width)                                       \
 	__extension__ enum {                                                                  \
 		owner##_keymix_asked_##n = (int64_t)(low),                                    \
 		owner##_keymix_placed_##n =                                                   \
@@ -132,28 +135,33 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 /* @at is where a 32-bit word starts in memory, in bits. */
 #define KEYMIX_BITS_IN_WORD(owner, n, at)                                                     \
 	KEYMIX_AS_IN_MEMORY(KEYMIX_ORDER(owner, n),                                           \
-		KEYMIX_BELOW(owner##_keymix_end_##n - KEYMIX_WORD_LOW(owner, n, at)) &        \
-		~KEYMIX_BELOW(KEYMIX_LOW(owner, n) - KEYMIX_WORD_LOW(owner, n, at)))
+		KEYMIX_MASK_BELOW(owner##_keymix_end_##n - KEYMIX_WORD_LOW(owner, n, at)) &   \
+		~KEYMIX_MASK_BELOW(KEYMIX_LOW(owner, n) - KEYMIX_WORD_LOW(owner, n, at)))
 #define KEYMIX_WORD_LOW(owner, n, at) \
 	(KEYMIX_ORDER(owner, n) & KEYMIX_REVERSED ? 8LL * KEYMIX_SIZE(owner) - 32 - (at) : (at))
-#define KEYMIX_BELOW(bit) (uint32_t)(KEYMIX_ONES((bit) < 0 ? 0 : (bit)) & 0xffffffff)
+#define KEYMIX_MASK_BELOW(bit) (uint32_t)(KEYMIX_ONES((bit) < 0 ? 0 : (bit)) & 0xffffffff)
 #define KEYMIX_AS_IN_MEMORY(order, word) \
-	(KEYMIX_HAS_BIG_WORDS(order) ? __builtin_bswap32(word) : (word))
+	(KEYMIX_WORDS_ARE_BE(order) ? __builtin_bswap32(word) : (word))
 
-/* A loop cannot start inside its own expansion, so the inner one waits for KEYMIX_OPEN(). */
+/*
+ * Check every pair of fields. A macro cannot expand inside itself, so KEYMIX_DROP() defers
+ * the inner loop until KEYMIX_EXPAND() rescans the text.
+ */
 #define KEYMIX_NO_OVERLAPS(owner, ...) \
-	KEYMIX_OPEN(KEYMIX_EACH(KEYMIX_PAIRS_LATER, owner, __VA_ARGS__))
+	KEYMIX_EXPAND(KEYMIX_EACH(KEYMIX_PAIRS_LATER, owner, __VA_ARGS__))
 #define KEYMIX_PAIRS_LATER(owner, n, item, ...) \
 	KEYMIX_PAIRS KEYMIX_DROP()(n, (owner, n, KEYMIX_SECOND_OF item), item, __VA_ARGS__)
 #define KEYMIX_PAIRS(n, ...) KEYMIX_EACH_##n(KEYMIX_PAIR, __VA_ARGS__)
 #define KEYMIX_PAIR(first, m, item, ...) \
-	KEYMIX_WITH(KEYMIX_APART, KEYMIX_SPREAD first, m, KEYMIX_SECOND_OF item)
-#define KEYMIX_SPREAD(...) __VA_ARGS__
-#define KEYMIX_APART(owner, n, name, m, other)                                                \
+	KEYMIX_APPLY(KEYMIX_CHECK_PAIR, KEYMIX_EXPAND_INNER first, m, KEYMIX_SECOND_OF item)
+/* A copy of KEYMIX_EXPAND(), which cannot be used here, inside its own expansion. */
+#define KEYMIX_EXPAND_INNER(...) __VA_ARGS__
+#define KEYMIX_CHECK_PAIR(owner, n, name, m, other)                                           \
 	KEYMIX_FIELD_ASSERT(owner, name, n == m || !KEYMIX_OVERLAP(                           \
 		owner##_keymix_first_##n, owner##_keymix_last_##n, owner##_keymix_head_##n,   \
 		owner##_keymix_tail_##n, owner##_keymix_first_##m, owner##_keymix_last_##m,   \
 		owner##_keymix_head_##m, owner##_keymix_tail_##m), "overlaps field " #other)
+/* Whether two footprints overlap. a0 and a1 are the first and the last group of one. */
 #define KEYMIX_OVERLAP(a0, a1, a_head, a_tail, b0, b1, b_head, b_tail)                        \
 	((+a0 == +b0 && +a_head & +b_head) || (+a0 == +b1 && +a_head & +b_tail) ||            \
 	 (+a1 == +b0 && +a_tail & +b_head) || (+a1 == +b1 && +a_tail & +b_tail) ||            \
@@ -211,18 +219,18 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 
 #define KEYMIX_UNPACK_NUMBER(owner, n, name) \
 	keymix_self->name =                                                                   \
-		KEYMIX_VALUE_OF(owner, n, keymix_read_among(KEYMIX_IN_MEMORY(owner, n)));
+		KEYMIX_VALUE_OF(owner, n, keymix_read_in_unpack(KEYMIX_IN_MEMORY(owner, n)));
 #define KEYMIX_UNPACK_BYTES(owner, n, name) KEYMIX_GET_ARRAY(owner, n, keymix_self->name)
 
 /* Fields that share words go first, so that the compiler makes one store of each word. */
-#define KEYMIX_STANDS_ALONE(owner, n) \
+#define KEYMIX_FIELD_IS_WHOLE(owner, n) \
 	KEYMIX_IS_WHOLE(KEYMIX_ORDER(owner, n), KEYMIX_LOW(owner, n), KEYMIX_WIDTH(owner, n))
 #define KEYMIX_WRITE_BITS_NUMBER(owner, n, name)                                              \
-	if (!KEYMIX_STANDS_ALONE(owner, n))                                                   \
+	if (!KEYMIX_FIELD_IS_WHOLE(owner, n))                                                 \
 		keymix_write(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
 #define KEYMIX_WRITE_BITS_BYTES KEYMIX_DROP
 #define KEYMIX_WRITE_WHOLE_NUMBER(owner, n, name)                                             \
-	if (KEYMIX_STANDS_ALONE(owner, n))                                                    \
+	if (KEYMIX_FIELD_IS_WHOLE(owner, n))                                                  \
 		keymix_write_alone(KEYMIX_IN_MEMORY(owner, n), (uint64_t)keymix_self->name);
 #define KEYMIX_WRITE_WHOLE_BYTES(owner, n, name) KEYMIX_SET_ARRAY(owner, n, keymix_self->name)
 
@@ -266,10 +274,10 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_among(const void *buffer, uint32_t siz
 		owner##_keymix_numbering = (numbering) & 11                                   \
 	};
 
-/* @text, unless the user left it out and it is the first field. */
+/* @text, or @otherwise if the user left that argument out and a field took its place. */
 #define KEYMIX_UNLESS_FIELD(text, otherwise) \
-	KEYMIX_IF_TUPLE(text, KEYMIX_THIRD_OR(text, otherwise), text)
-#define KEYMIX_THIRD_OR(text, otherwise) \
+	KEYMIX_IF_TUPLE(text, KEYMIX_UNLESS_LIST(text, otherwise), text)
+#define KEYMIX_UNLESS_LIST(text, otherwise) \
 	KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_SINGLE, _, KEYMIX_COUNT text)(text), otherwise)
 #define KEYMIX_SINGLE_1(text) ~, text
 
