@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* What the parts of the builder share. It runs once and briefly, so it keeps most of its memory. */
+/* What the parts of the builder share. It runs once and briefly, so it frees little memory. */
 #ifndef KEYMIX_BUILDER_H
 #define KEYMIX_BUILDER_H
 
@@ -52,7 +52,7 @@ struct table {
 
 	/* The perfect hash. */
 	uint32_t format, secret[2];
-	uint32_t hashed; /* how much of each string */
+	uint32_t hashed; /* how much of each string: KEYMIX_FROZEN_HASH_* */
 	uint32_t bucket_count, slot_count;
 	uint16_t *pilots;
 	uint32_t *entry_at; /* for each slot, or NO_ENTRY */
@@ -85,11 +85,11 @@ struct hash_calls {
 bool find_pilots(struct table *table, const struct hash_calls *calls);
 bool find_factor(struct table *table, const struct hash_calls *calls, uint32_t attempts);
 void describe_hash(const struct table *table, struct keymix_frozen_hash *hash);
-uint32_t scaled_slot(const struct table *table, const struct list_entry *entry,
-		     const struct hashed_entry *hashed, uint32_t pilot);
+uint32_t slot_of_folded(const struct table *table, const struct list_entry *entry,
+			const struct hashed_entry *hashed, uint32_t pilot);
 _Noreturn void no_hash_found(const struct table *table);
 
-#define MANY_ATTEMPTS 1000
+#define MAX_ATTEMPTS 1000
 
 /* keys.c, rules.c and strings.c: one kind of table each */
 union packed_key {
@@ -106,12 +106,12 @@ void read_strings(struct table *table);
 void build_strings(struct table *table);
 void print_strings(const struct table *table);
 
-/* source.c and checks.c: what makes the target confirm the host's reading of the list */
+/* source.c and checks.c: assertions that the target reads the list as the host did */
 struct source *read_source(const char *file);
 void print_checks(const struct source *source);
 void print_remaining_checks(const struct table *table);
 
-/* output.c: memory, errors, and the pieces of generated source */
+/* output.c: memory, errors, and helpers that print C */
 void *allocate(size_t count, size_t size);
 void *append(void *array, uint32_t *count, size_t size);
 #define APPEND(array, count) \

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * The part of the output that makes the target read the list again. It repeats the list's
- * directives, with its macros in force only for that stretch. In place of the entries it
- * asserts that the target reaches the same ones as the host, and computes the same keys.
+ * Prints assertions that the list means the same on the target as on the host. The output
+ * repeats the list's #if and #define lines, between push_macro and pop_macro. In place of
+ * the entries, it asserts that the target reaches the same ones and computes the same keys.
  */
 #include "source.h"
 
@@ -19,7 +19,8 @@ struct needs {
 	const char *expanded; /* the same text after the host's macro expansion */
 	const char *condition; /* for an #if, or "" */
 	const char *seen; /* the names so far */
-	bool is_impossible, has_macro;
+	bool is_unrepeatable; /* it uses __LINE__ or the like */
+	bool has_macro;
 };
 
 static void need_macro(struct needs *needs, const char *macro)
@@ -56,7 +57,7 @@ static void need_names(struct needs *needs, const char *text, const char *parame
 		needs->seen = new_text("%s %s", needs->seen, word);
 		name = find_name(needs->source, word);
 		if (mentions("__LINE__ __COUNTER__ __FILE__ __DATE__ __TIME__", word)) {
-			needs->is_impossible = true;
+			needs->is_unrepeatable = true;
 		} else if (mentions(needs->expanded, word)) {
 			need_declaration(needs, word, name);
 		} else {
@@ -94,8 +95,8 @@ static bool is_plain_literal(const char *text)
 	       (token.kind != TOKEN_CHARACTER || (token.length == 3 && text[1] > 0));
 }
 
-/* Without its folder, so that the output does not depend on where the list lies. */
-static void print_place(const char *file, uint32_t line, const char *what)
+/* No directory, so that the output does not depend on where the list is. */
+static void print_location(const char *file, uint32_t line, const char *what)
 {
 	const char *slash = strrchr(file, '/');
 	char *text = new_text("%s:%" PRIu32 ": %s", slash ? slash + 1 : file, line, what);
@@ -110,7 +111,7 @@ static void start_check(const char *macro, const struct table *table,
 	char *what = new_text("entry %s of %s", entry->listed->written, table->declared->name);
 
 	printf("%s(", macro);
-	print_place(entry->listed->file, entry->listed->line, what);
+	print_location(entry->listed->file, entry->listed->line, what);
 	free(what);
 }
 
@@ -196,7 +197,7 @@ static void print_entry_checks(const struct source *source, const struct table *
 			       struct list_entry *entry)
 {
 	struct needs needs = needs_of(source, entry->listed->written, entry->listed->expanded);
-	bool as_written = needs.has_macro && !needs.is_impossible;
+	bool as_written = needs.has_macro && !needs.is_unrepeatable;
 
 	entry->is_checked = true;
 	if (as_written) {
@@ -212,24 +213,26 @@ static void print_entry_checks(const struct source *source, const struct table *
 		printf("#endif\n");
 }
 
-static bool is_in_piece(const struct piece *piece, const struct table *table, const char *file,
-			uint32_t line)
+static bool is_in_section(const struct section *section, const struct table *table,
+			  const char *file, uint32_t line)
 {
-	return line >= piece->first_line && line <= piece->last_line &&
-	       (!piece->is_included || piece->owner == table) && !strcmp(file, piece->file);
+	return line >= section->first_line && line <= section->last_line &&
+	       (!section->is_included || section->owner == table) && !strcmp(file, section->file);
 }
 
-/* How many tables and entries the host took from a piece. With @source, print their checks. */
-static uint32_t visit_piece(const struct piece *piece, const struct source *source)
+/* How many tables and entries the host took from a section. With @source, print their checks. */
+static uint32_t visit_section(const struct section *section, const struct source *source)
 {
 	uint32_t count = 0;
 
 	for (const struct table *table = tables; table < tables + table_count; table++) {
-		count += is_in_piece(piece, table, table->declared->file, table->declared->line);
+		count +=
+			is_in_section(section, table, table->declared->file, table->declared->line);
 		for (uint32_t i = 0; i < table->count; i++) {
 			struct list_entry *entry = &table->entries[i];
 
-			if (!is_in_piece(piece, table, entry->listed->file, entry->listed->line))
+			if (!is_in_section(section, table, entry->listed->file,
+					   entry->listed->line))
 				continue;
 			count++;
 			if (source)
@@ -239,54 +242,54 @@ static uint32_t visit_piece(const struct piece *piece, const struct source *sour
 	return count;
 }
 
-static const char *first_call(const struct piece *piece)
+static const char *first_call(const struct section *section)
 {
-	if (piece->listed)
-		return piece->first_listed;
-	return piece->call_count ? piece->calls[0] : "an entry";
+	if (section->direct_calls)
+		return section->first_direct_call;
+	return section->call_count ? section->calls[0] : "an entry";
 }
 
-static void print_mismatch(const struct piece *piece, const char *who)
+static void print_mismatch(const struct section *section, const char *who)
 {
 	printf("#error \"keymix:\" ");
-	print_place(piece->file, piece->first_line, first_call(piece));
+	print_location(section->file, section->first_line, first_call(section));
 	printf(" \"is in the list only %s; give both the same macros\"\n", who);
 }
 
 /* The macros that stand for entries must give as many here as on the host. */
-static void print_count_check(const struct source *source, const struct piece *piece,
+static void print_count_check(const struct source *source, const struct section *section,
 			      uint32_t on_host)
 {
 	struct needs needs = { .source = source, .condition = "" };
 
-	for (uint32_t i = 0; i < piece->call_count; i++) {
-		struct token name = first_token(piece->calls[i]);
+	for (uint32_t i = 0; i < section->call_count; i++) {
+		struct token name = first_token(section->calls[i]);
 
 		need_macro(&needs, token_text(&name));
 	}
 	printf("#if %s\nKEYMIX_FROZEN_SAME_COUNT(", needs.condition);
-	print_place(piece->file, piece->first_line, piece->calls[0]);
+	print_location(section->file, section->first_line, section->calls[0]);
 	printf(", __COUNTER__ + 1 + %" PRIu32 " == KEYMIX_FROZEN_EXPAND(", on_host);
-	for (uint32_t i = 0; i < piece->call_count; i++)
-		printf("\n\t%s", piece->calls[i]);
+	for (uint32_t i = 0; i < section->call_count; i++)
+		printf("\n\t%s", section->calls[i]);
 	printf(") __COUNTER__);\n#endif\n");
 }
 
-/* Returns whether the target must reach the piece, and marks that it has. */
-static bool print_piece(const struct source *source, uint32_t number)
+/* Print a section's checks. Returns true if the target must reach it, which a #define marks. */
+static bool print_section(const struct source *source, uint32_t number)
 {
-	const struct piece *piece = &source->pieces[number];
-	uint32_t on_host = visit_piece(piece, NULL);
+	const struct section *section = &source->sections[number];
+	uint32_t on_host = visit_section(section, NULL);
 
-	if (on_host < piece->listed) {
-		if (piece->is_conditional)
-			print_mismatch(piece, "on this target, and not on the host");
+	if (on_host < section->direct_calls) {
+		if (section->is_conditional)
+			print_mismatch(section, "on this target, and not on the host");
 		return false;
 	}
-	if (piece->call_count)
-		print_count_check(source, piece, on_host - piece->listed);
-	visit_piece(piece, source);
-	if (!on_host || !piece->is_conditional)
+	if (section->call_count)
+		print_count_check(source, section, on_host - section->direct_calls);
+	visit_section(section, source);
+	if (!on_host || !section->is_conditional)
 		return false;
 	printf("#define KEYMIX_FROZEN_REACHED_%" PRIu32 "\n", number);
 	return true;
@@ -294,8 +297,8 @@ static bool print_piece(const struct source *source, uint32_t number)
 
 static bool has_calls(const struct source *source)
 {
-	for (uint32_t i = 0; i < source->piece_count; i++)
-		if (source->pieces[i].call_count)
+	for (uint32_t i = 0; i < source->section_count; i++)
+		if (source->sections[i].call_count)
 			return true;
 	return false;
 }
@@ -310,14 +313,14 @@ static void print_pragma_for_each_macro(const struct source *source, const char 
 
 void print_checks(const struct source *source)
 {
-	bool *must_reach = allocate(source->piece_count, sizeof(*must_reach));
+	bool *must_reach = allocate(source->section_count, sizeof(*must_reach));
 
 	printf("\n/* Any checks below compare this target's view with the host's. */\n");
 	print_pragma_for_each_macro(source, "push_macro");
 	if (has_calls(source))
 		printf("#undef KEYMIX_ENTRY\n#define KEYMIX_ENTRY(...) __COUNTER__\n");
-	for (uint32_t i = 0; i < source->piece_count; i++) {
-		const char *directive = source->pieces[i].directive;
+	for (uint32_t i = 0; i < source->section_count; i++) {
+		const char *directive = source->sections[i].directive;
 		struct token word = first_token(directive ? directive + 1 : "");
 
 		if (token_is(&word, "define")) {
@@ -327,13 +330,13 @@ void print_checks(const struct source *source)
 		if (directive)
 			printf("%s\n", directive);
 		else
-			must_reach[i] = print_piece(source, i);
+			must_reach[i] = print_section(source, i);
 	}
-	for (uint32_t i = 0; i < source->piece_count; i++) {
+	for (uint32_t i = 0; i < source->section_count; i++) {
 		if (!must_reach[i])
 			continue;
 		printf("#ifndef KEYMIX_FROZEN_REACHED_%" PRIu32 "\n", i);
-		print_mismatch(&source->pieces[i], "on the host, and not on this target");
+		print_mismatch(&source->sections[i], "on the host, and not on this target");
 		printf("#endif\n#undef KEYMIX_FROZEN_REACHED_%" PRIu32 "\n", i);
 	}
 	print_pragma_for_each_macro(source, "pop_macro");

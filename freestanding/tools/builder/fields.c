@@ -3,7 +3,7 @@
 #include "builder.h"
 
 /* One field of one entry. */
-struct reading {
+struct field_cursor {
 	const struct table *table;
 	struct list_entry *entry;
 	const struct keymix_field *field;
@@ -37,7 +37,10 @@ static bool fits_in(uint64_t number, uint32_t width)
 	return width >= 64 || !(number >> width);
 }
 
-/* Beside a mask, a signed field takes its bits as an unsigned number too, and a mask may be ~3. */
+/*
+ * In KEYMIX_MASKED(), a signed field also takes an unsigned bit pattern, and a mask may be
+ * negative, as ~3 is.
+ */
 static bool number_fits(const struct keymix_field *field, enum role role, uint64_t number,
 			bool negative)
 {
@@ -50,7 +53,8 @@ static bool number_fits(const struct keymix_field *field, enum role role, uint64
 	return is_signed && fits_in(~number, field->width - 1U);
 }
 
-static void put_number(const struct reading *at, uint32_t item, enum role role, struct bits *to)
+static void put_number(const struct field_cursor *at, uint32_t item, enum role role,
+		       struct bits *to)
 {
 	const struct keymix_freeze_item *it = &at->entry->listed->items[item];
 	bool negative = it->type == KEYMIX_FREEZE_SIGNED && it->bits >> 63;
@@ -66,7 +70,7 @@ static void put_number(const struct reading *at, uint32_t item, enum role role, 
 }
 
 /* The first byte is the most significant, and text is padded with zeros. */
-static void put_bytes(const struct reading *at, uint32_t item, enum role role, struct bits *to)
+static void put_bytes(const struct field_cursor *at, uint32_t item, enum role role, struct bits *to)
 {
 	uint32_t size = at->field->width / 8U, length = 0;
 	const uint8_t *bytes = string_literal(at->entry, item, &length);
@@ -90,7 +94,7 @@ static void put_bytes(const struct reading *at, uint32_t item, enum role role, s
 	}
 }
 
-static void put_item(const struct reading *at, uint32_t item, enum role role, struct bits *to)
+static void put_item(const struct field_cursor *at, uint32_t item, enum role role, struct bits *to)
 {
 	bool is_string = at->entry->listed->items[item].type == KEYMIX_FREEZE_STRING;
 
@@ -103,7 +107,7 @@ static void put_item(const struct reading *at, uint32_t item, enum role role, st
 }
 
 /* Returns the next field's first item. */
-static uint32_t put_field(const struct reading *at, uint32_t item)
+static uint32_t put_field(const struct field_cursor *at, uint32_t item)
 {
 	struct list_entry *entry = at->entry;
 
@@ -137,7 +141,7 @@ static uint32_t count_fields(const struct list_entry *entry)
 static void pack_entry(const struct table *table, const struct keymix_fields *fields,
 		       struct list_entry *entry)
 {
-	struct reading at = { table, entry, fields->fields, fields->names };
+	struct field_cursor at = { table, entry, fields->fields, fields->names };
 
 	if (count_fields(entry) != fields->count) {
 		entry_error(table, entry,

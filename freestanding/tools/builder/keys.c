@@ -3,7 +3,7 @@
 #include "builder.h"
 
 /* The quick hash has 32 bits, so its collisions grow with the number of keys. */
-#define MOST_QUICK_KEYS 8192
+#define MAX_QUICK_KEYS 8192
 #define QUICK_ATTEMPTS 32
 
 /* The key as a struct of its type holds it. */
@@ -47,12 +47,12 @@ void build_keys(struct table *table)
 	static const struct hash_calls calls = { hash_key, slot_of_key };
 
 	table->format = KEYMIX_FROZEN_QUICK;
-	if (table->count <= MOST_QUICK_KEYS && find_factor(table, &calls, QUICK_ATTEMPTS))
+	if (table->count <= MAX_QUICK_KEYS && find_factor(table, &calls, QUICK_ATTEMPTS))
 		return;
 
 	table->format = KEYMIX_FROZEN_GENERAL;
 	table->bucket_count = (table->count + 2) / 3;
-	for (uint32_t attempt = 0; attempt < MANY_ATTEMPTS; attempt++) {
+	for (uint32_t attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
 		table->secret[0] = keymix32_combine(attempt, 0);
 		table->secret[1] = keymix32_combine(attempt, 1);
 		if (find_pilots(table, &calls))

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Memory, errors, and the pieces of generated source. */
+/* Memory, errors, and helpers that print C. */
 #include <stdarg.h>
 
 #include "builder.h"
@@ -156,7 +156,7 @@ void print_pilots(const struct table *table)
 	free(pilots);
 }
 
-/* The values of @entries, or of all in order if that is NULL. A spare slot repeats the first. */
+/* The values of @entries, or of all in order if that is NULL. An unused slot repeats the first. */
 void print_values(const struct table *table, const uint32_t *entries, uint32_t count)
 {
 	printf("\t{\n");

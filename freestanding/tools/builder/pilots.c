@@ -90,7 +90,10 @@ bool find_pilots(struct table *table, const struct hash_calls *calls)
 	return placed == table->count;
 }
 
-/* For the formats whose secrets are an odd factor and a shift: 2 to 4 entries in a bucket. */
+/*
+ * For the formats whose secrets are an odd factor and a shift. It picks a power of two of
+ * buckets, for 2 to 4 entries in each, and tries factors until one has pilots.
+ */
 bool find_factor(struct table *table, const struct hash_calls *calls, uint32_t attempts)
 {
 	table->secret[1] = 31;
@@ -111,12 +114,12 @@ void describe_hash(const struct table *table, struct keymix_frozen_hash *hash)
 					     .shift = table->secret[1] };
 }
 
-/* The slot of an entry whose state.a came from keymix_frozen_finish(). */
-uint32_t scaled_slot(const struct table *table, const struct list_entry *entry,
-		     const struct hashed_entry *hashed, uint32_t pilot)
+/* For strings and rules, whose state.a is the folded product of keymix_frozen_finish(). */
+uint32_t slot_of_folded(const struct table *table, const struct list_entry *entry,
+			const struct hashed_entry *hashed, uint32_t pilot)
 {
 	(void)entry;
-	return keymix_frozen_scale(hashed->state.a, pilot, table->slot_count);
+	return keymix_slot_for_pilot(hashed->state.a, pilot, table->slot_count);
 }
 
 void no_hash_found(const struct table *table)

@@ -16,9 +16,9 @@ static int by_group_and_key(const void *left, const void *right)
 	return memcmp(&a->key, &b->key, sizeof(a->key));
 }
 
-/* The entry of @group, among the @earlier ones, that matches every key that @entry matches. */
-static const struct list_entry *hider_in_group(const struct table *table, void *const *earlier,
-					       uint32_t group, const struct list_entry *entry)
+/* The earlier entry of @group that hides @entry, by matching every key that it does, or NULL. */
+static const struct list_entry *find_hiding_entry(const struct table *table, void *const *earlier,
+						  uint32_t group, const struct list_entry *entry)
 {
 	const struct bits *mask = mask_of_group(table, group);
 	struct list_entry wanted = { .group = group };
@@ -57,7 +57,7 @@ void group_by_mask(struct table *table)
 		entry->group = find_or_add_group(table, i);
 		for (uint32_t group = 0; group < table->group_count; group++) {
 			const struct list_entry *hider =
-				hider_in_group(table, &earlier, group, entry);
+				find_hiding_entry(table, &earlier, group, entry);
 
 			if (hider && group == entry->group)
 				conflict_error(table, entry, "repeats the key of", hider);
@@ -83,17 +83,17 @@ static void hash_rule(const struct table *table, const struct list_entry *entry,
 
 	describe_hash(table, &rules.hash);
 	to_packed_key(table, &entry->key, &key);
-	keymix_rule_hash(&rules, &s, KEYMIX_FROZEN_FIRST_GROUP + entry->group, &key,
+	keymix_rule_hash(&rules, &s, KEYMIX_FROZEN_FIRST_TAG + entry->group, &key,
 			 entry->mask.words);
 	out->bucket = keymix_frozen_finish(&rules.hash, &s, &out->state.a);
 }
 
 void build_rules(struct table *table)
 {
-	static const struct hash_calls calls = { hash_rule, scaled_slot };
+	static const struct hash_calls calls = { hash_rule, slot_of_folded };
 
 	table->format = KEYMIX_FROZEN_WILDCARDS;
-	if (!find_factor(table, &calls, MANY_ATTEMPTS))
+	if (!find_factor(table, &calls, MAX_ATTEMPTS))
 		no_hash_found(table);
 }
 

@@ -5,7 +5,7 @@
  */
 #include "source.h"
 
-#define MOST_NESTED_INCLUDES 16
+#define MAX_INCLUDE_DEPTH 16
 
 struct reader {
 	struct source *source;
@@ -15,7 +15,7 @@ struct reader {
 	bool in_table;
 };
 
-static void read_pieces(struct reader reader, const char *text);
+static void read_sections(struct reader reader, const char *text);
 
 /* NULL if it cannot be read. */
 static char *read_file(const char *path)
@@ -58,17 +58,17 @@ static struct name *add_name(struct source *source, const struct token *token)
 	return insert_once(name, &source->names, by_name);
 }
 
-static struct piece *add_piece(const struct reader *reader, uint32_t line)
+static struct section *add_section(const struct reader *reader, uint32_t line)
 {
-	struct piece *piece = APPEND(reader->source->pieces, reader->source->piece_count);
+	struct section *section = APPEND(reader->source->sections, reader->source->section_count);
 
-	piece->file = reader->file;
-	piece->first_line = line;
-	piece->last_line = line;
-	piece->owner = reader->owner;
-	piece->is_included = reader->includes;
-	piece->is_conditional = reader->conditions;
-	return piece;
+	section->file = reader->file;
+	section->first_line = line;
+	section->last_line = line;
+	section->owner = reader->owner;
+	section->is_included = reader->includes;
+	section->is_conditional = reader->conditions;
+	return section;
 }
 
 /* @name as a path from the folder of the file that is being read. */
@@ -80,7 +80,10 @@ static char *path_beside(const struct reader *reader, const char *name)
 	return new_text("%.*s%s", folder, reader->file, name);
 }
 
-/* The target has the key's header. It has another if that one's include guard is defined. */
+/*
+ * Note the names in a header. The target always includes the key's header; for any other,
+ * its include guard tells whether the target does.
+ */
 static void read_header(const struct reader *reader, const char *name)
 {
 	const char *text, *guard = NULL;
@@ -120,7 +123,7 @@ static const struct table *table_at(const char *file, uint32_t line)
 	return open;
 }
 
-/* The compiler has searched its include path, so an entry from the file knows best where it is. */
+/* The builder has no include path, so prefer the __FILE__ of an entry from that file. */
 static const char *path_of_included(const struct reader *reader, const char *name)
 {
 	for (uint32_t i = 0; reader->owner && i < reader->owner->count; i++) {
@@ -134,7 +137,7 @@ static const char *path_of_included(const struct reader *reader, const char *nam
 	return path_beside(reader, name);
 }
 
-/* A file that is included between a table's ends is part of the list. */
+/* A file that is included inside a table is part of the list. */
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void read_included_entries(struct reader reader, const char *name, uint32_t line)
 {
@@ -143,16 +146,16 @@ static void read_included_entries(struct reader reader, const char *name, uint32
 	if (!reader.includes)
 		reader.owner = table_at(reader.file, line);
 	text = read_file(path_of_included(&reader, name));
-	if (text && reader.includes < MOST_NESTED_INCLUDES) {
+	if (text && reader.includes < MAX_INCLUDE_DEPTH) {
 		reader.file = path_of_included(&reader, name);
 		reader.includes++;
-		read_pieces(reader, text);
+		read_sections(reader, text);
 	} else {
 		/* It gave the host no entry, and may give the target some. */
-		struct piece *piece = add_piece(&reader, line);
+		struct section *section = add_section(&reader, line);
 
-		piece->listed = 1;
-		piece->first_listed = new_text("the file %s", name);
+		section->direct_calls = 1;
+		section->first_direct_call = new_text("the file %s", name);
 	}
 }
 
@@ -208,7 +211,7 @@ static void read_directive(struct reader *reader, struct token *token)
 		note_macro(reader->source, argument, token, token_is(&word, "define"));
 	else if (!is_branch && !token_is(&word, "error"))
 		return;
-	add_piece(reader, hash.line)->directive = join_tokens(hash, token);
+	add_section(reader, hash.line)->directive = join_tokens(hash, token);
 	if (starts_with(&word, "if"))
 		reader->conditions++;
 	if (token_is(&word, "endif"))
@@ -220,8 +223,8 @@ static bool starts_directive(const struct token *token)
 	return token->starts_line && token_is(token, "#");
 }
 
-/* Take a macro's name and its arguments. C leaves a directive between those undefined. */
-static char *read_call(const struct reader *reader, struct piece *piece, struct token *token)
+/* Read a macro call. A directive inside its arguments is undefined in C, and is refused. */
+static char *read_call(const struct reader *reader, struct section *section, struct token *token)
 {
 	struct token from = *token;
 	bool is_split = false;
@@ -230,7 +233,7 @@ static char *read_call(const struct reader *reader, struct piece *piece, struct 
 	do {
 		depth += depth_change(token);
 		is_split |= starts_directive(token);
-		piece->last_line = token->line;
+		section->last_line = token->line;
 		next_token(token);
 	} while (token->kind && (depth > 0 || token_is(token, "(")));
 	if (is_split)
@@ -240,46 +243,43 @@ static char *read_call(const struct reader *reader, struct piece *piece, struct 
 	return join_tokens(from, token);
 }
 
-/*
- * Calls of one macro get a piece of their own where the lines allow, so that an error can
- * name it.
- */
-static bool ends_piece(const struct reader *reader, const struct piece *piece,
-		       const struct token *token)
+/* A run of calls of one macro gets its own section if it can, so that an error can name it. */
+static bool ends_section(const struct reader *reader, const struct section *section,
+			 const struct token *token)
 {
 	struct token last_call;
 
 	if (!token->kind || starts_directive(token))
 		return true;
-	if (!reader->in_table || token->kind != TOKEN_NAME || token->line == piece->last_line)
+	if (!reader->in_table || token->kind != TOKEN_NAME || token->line == section->last_line)
 		return false;
-	if (!piece->call_count)
+	if (!section->call_count)
 		return !token_is(token, "KEYMIX_ENTRY") && !token_is(token, "KEYMIX_FREEZE_END");
-	last_call = first_token(piece->calls[piece->call_count - 1]);
+	last_call = first_token(section->calls[section->call_count - 1]);
 	return !token_is(token, token_text(&last_call));
 }
 
 static void read_code(struct reader *reader, struct token *token)
 {
-	struct piece *piece = add_piece(reader, token->line);
+	struct section *section = add_section(reader, token->line);
 
-	while (!ends_piece(reader, piece, token)) {
+	while (!ends_section(reader, section, token)) {
 		bool opens = starts_with(token, "KEYMIX_FREEZE");
 
-		piece->last_line = token->line;
+		section->last_line = token->line;
 		if (token_is(token, "KEYMIX_FREEZE_END")) {
 			reader->in_table = false;
 			next_token(token);
 		} else if (opens || token_is(token, "KEYMIX_ENTRY")) {
-			const char *call = read_call(reader, piece, token);
+			const char *call = read_call(reader, section, token);
 
-			if (!piece->listed++)
-				piece->first_listed = call;
+			if (!section->direct_calls++)
+				section->first_direct_call = call;
 			reader->in_table |= opens;
 		} else if (token->kind == TOKEN_NAME && reader->in_table) {
-			char *call = read_call(reader, piece, token);
+			char *call = read_call(reader, section, token);
 
-			*APPEND(piece->calls, piece->call_count) = call;
+			*APPEND(section->calls, section->call_count) = call;
 		} else {
 			if (token->kind == TOKEN_NAME)
 				add_name(reader->source, token)->is_private = true;
@@ -289,7 +289,7 @@ static void read_code(struct reader *reader, struct token *token)
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
-static void read_pieces(struct reader reader, const char *text)
+static void read_sections(struct reader reader, const char *text)
 {
 	for (struct token token = first_token(text); token.kind;) {
 		if (starts_directive(&token))
@@ -307,6 +307,6 @@ struct source *read_source(const char *file)
 	if (!text)
 		give_up("cannot read the list %s: %s; run this program where it was compiled", file,
 			strerror(errno));
-	read_pieces(reader, text);
+	read_sections(reader, text);
 	return reader.source;
 }

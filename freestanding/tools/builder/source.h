@@ -1,19 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* A list's text, as its directives and the stretches of code between them. */
+/* A list's text, split into sections: each directive, and the code between two of them. */
 #ifndef KEYMIX_BUILDER_SOURCE_H
 #define KEYMIX_BUILDER_SOURCE_H
 
 #include "tokens.h"
 
-struct piece {
+struct section {
 	const char *directive; /* its text, or NULL for code */
 	const char *file;
 	uint32_t first_line, last_line;
 	const struct table *owner; /* the table that includes the file, if one does */
 	bool is_included, is_conditional;
-	uint32_t listed; /* how often KEYMIX_ENTRY or KEYMIX_FREEZE stands in it */
-	const char *first_listed; /* the first of those, with its arguments */
-	char **calls; /* the other macros between a table's ends, which give entries too */
+	uint32_t direct_calls; /* its uses of KEYMIX_ENTRY and KEYMIX_FREEZE */
+	const char *first_direct_call; /* the first of those, with its arguments */
+	char **calls; /* other macros inside a table, which expand to entries */
 	uint32_t call_count;
 };
 
@@ -29,8 +29,8 @@ struct name {
 };
 
 struct source {
-	struct piece *pieces;
-	uint32_t piece_count;
+	struct section *sections;
+	uint32_t section_count;
 	void *names; /* a tree of struct name */
 	const char **macros; /* those of the list */
 	uint32_t macro_count;

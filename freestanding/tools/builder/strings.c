@@ -71,14 +71,14 @@ static void hash_string(const struct table *table, const struct list_entry *entr
 
 void build_strings(struct table *table)
 {
-	static const struct hash_calls calls = { hash_string, scaled_slot };
+	static const struct hash_calls calls = { hash_string, slot_of_folded };
 
 	table->format = ignores_case(table) ? KEYMIX_FROZEN_TEXT_NOCASE : KEYMIX_FROZEN_TEXT;
-	for (table->hashed = KEYMIX_FROZEN_HASH_OUTER; table->hashed < KEYMIX_FROZEN_HASH_ALL;
+	for (table->hashed = KEYMIX_FROZEN_HASH_ENDS_4; table->hashed < KEYMIX_FROZEN_HASH_ALL;
 	     table->hashed++)
 		if (find_factor(table, &calls, PARTIAL_ATTEMPTS))
 			return;
-	if (!find_factor(table, &calls, MANY_ATTEMPTS))
+	if (!find_factor(table, &calls, MAX_ATTEMPTS))
 		no_hash_found(table);
 }
 
@@ -93,9 +93,9 @@ static void print_characters(const struct list_entry *entry)
 	}
 }
 
-static void print_filter(const struct table *table)
+static void print_fingerprints(const struct table *table)
 {
-	uint32_t *filter = allocate(table->slot_count, sizeof(*filter));
+	uint32_t *fingerprints = allocate(table->slot_count, sizeof(*fingerprints));
 
 	for (uint32_t slot = 0; slot < table->slot_count; slot++) {
 		struct hashed_entry hashed;
@@ -103,12 +103,12 @@ static void print_filter(const struct table *table)
 		if (table->entry_at[slot] == NO_ENTRY)
 			continue;
 		hash_string(table, &table->entries[table->entry_at[slot]], &hashed);
-		filter[slot] = keymix_text_filter(hashed.state.a);
+		fingerprints[slot] = keymix_text_fingerprint(hashed.state.a);
 	}
 	printf("#if KEYMIX_FROZEN_AVOIDS_BRANCHES\n");
-	print_numbers(filter, table->slot_count);
+	print_numbers(fingerprints, table->slot_count);
 	printf("#else\n\t{ 0 },\n#endif\n");
-	free(filter);
+	free(fingerprints);
 }
 
 static void print_string_arrays(const struct table *table)
@@ -129,7 +129,7 @@ static void print_string_arrays(const struct table *table)
 	print_pilots(table);
 	print_numbers(starts, table->slot_count + 1);
 	print_numbers(order, table->count);
-	print_filter(table);
+	print_fingerprints(table);
 	printf("\t{%s", starts[table->slot_count] ? "" : " 0");
 	for (uint32_t slot = 0; slot < table->slot_count; slot++)
 		if (table->entry_at[slot] != NO_ENTRY)

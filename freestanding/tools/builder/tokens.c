@@ -78,13 +78,13 @@ void next_token(struct token *token)
 		while (is_name_byte(*p))
 			p++;
 	} else {
-		token->kind = TOKEN_SIGN;
+		token->kind = TOKEN_PUNCTUATOR;
 	}
 	/* A name that touches a quote is a prefix, as in u8"text". */
 	if (*p == '"' || *p == '\'') {
 		token->kind = *p == '"' ? TOKEN_STRING : TOKEN_CHARACTER;
 		p = after_literal(p);
-	} else if (token->kind == TOKEN_SIGN) {
+	} else if (token->kind == TOKEN_PUNCTUATOR) {
 		p++;
 	}
 	token->length = (size_t)(p - token->start);

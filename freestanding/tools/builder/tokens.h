@@ -5,7 +5,14 @@
 
 #include "builder.h"
 
-enum token_kind { TOKEN_END, TOKEN_NAME, TOKEN_NUMBER, TOKEN_STRING, TOKEN_CHARACTER, TOKEN_SIGN };
+enum token_kind {
+	TOKEN_END,
+	TOKEN_NAME,
+	TOKEN_NUMBER,
+	TOKEN_STRING,
+	TOKEN_CHARACTER,
+	TOKEN_PUNCTUATOR
+};
 
 struct token {
 	const char *start;

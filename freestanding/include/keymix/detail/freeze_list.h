@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * How a list reaches the builder. Each table is a function that runs before main() and hands
- * over its entries. The builder judges them, as it can say more than a compiler's error can.
+ * How a list reaches the builder. Each table is a constructor that registers its entries
+ * before main(). The builder checks them, as it can give better errors than a compiler.
  */
 #ifndef KEYMIX_DETAIL_FREEZE_LIST_H
 #define KEYMIX_DETAIL_FREEZE_LIST_H
@@ -51,7 +51,7 @@ extern const struct keymix_freeze_marker KEYMIX_ANY[1], keymix_freeze_masked[1];
 void keymix_freeze_open(const struct keymix_freeze_table *table);
 void keymix_freeze_add(const struct keymix_freeze_entry *entry);
 
-/* Hidden by a 1 inside a table's function. */
+/* Each table's function shadows this with a 1. */
 enum { keymix_freeze_in_table = 0 };
 
 /* The macros below cause these warnings on purpose, in the list that expands them. */
@@ -73,7 +73,7 @@ enum { keymix_freeze_in_table = 0 };
 
 /* clang-format off */
 
-/* The first two lines and the function's name are for the errors that a missing end causes. */
+/* The ";", the assertion and the function's name make a missing end easy to diagnose. */
 #define KEYMIX_FREEZE_FUNCTION(name)                                                          \
 	;                                                                                     \
 	_Static_assert(!keymix_freeze_in_table,                                               \
@@ -83,7 +83,7 @@ enum { keymix_freeze_in_table = 0 };
 	{                                                                                     \
 		enum { keymix_freeze_in_table = 1 };
 
-/* Two blocks that mention an undeclared struct each get a type of their own. */
+/* Test whether a struct is declared: if not, two blocks that name it get different types. */
 #define KEYMIX_FREEZE_STRUCT(key) __typeof__(__extension__({ (struct key *)NULL; }))
 #define KEYMIX_FREEZE_KEY_struct ~, keymix_freeze_no_such_key,
 #define KEYMIX_FREEZE_CHECK_KEY(name, key) \
@@ -95,8 +95,8 @@ enum { keymix_freeze_in_table = 0 };
 		      key " is not: include its header, or use KEYMIX_FREEZE_STRINGS()");
 
 /*
- * Each step starts with "+0;" and ends with "0". That is valid C with a comma, a
- * semicolon or nothing between two steps.
+ * The opening and each entry end with "0"; each entry and KEYMIX_FREEZE_END start with
+ * "+0;". So a list may have a comma, a semicolon or nothing between them.
  */
 #define KEYMIX_FREEZE_OPEN(...)                                                               \
 	static const struct keymix_freeze_table keymix_table =                                \

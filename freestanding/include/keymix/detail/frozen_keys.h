@@ -8,7 +8,7 @@
 
 #include <keymix/detail/frozen_table.h>
 
-/* A table, described by constants. Keys and values lie apart, so that none is padded. */
+/* A table, described by constants. Keys and values are separate arrays, to avoid padding. */
 struct keymix_frozen {
 	uint32_t format;
 	uint32_t secret[2]; /* in a quick table, a factor and a shift */
@@ -19,7 +19,7 @@ struct keymix_frozen {
 	uint32_t slot_count;
 	uint32_t count;
 	unsigned int key_size, key_piece;
-	uint32_t key_bits; /* all those of its bytes, as the spare ones are 0 */
+	uint32_t key_bits; /* 8 * key_size, as unused bits are 0 */
 };
 
 /* A key's bucket. @s receives what keymix_frozen_slot() needs. */
@@ -36,7 +36,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_bucket(const struct keymix_frozen *t
 	KEYMIX_UNROLL_FOR_SPEED
 	for (uint32_t i = 1; 32 * i < bits; i++)
 		s->a = s->a * s->b + keymix32_key_word(key, bits, i);
-	/* The sum gives low bits to a key that has only high ones. */
+	/* Adding the factor sets low bits even if the key has only high ones. */
 	s->a = s->a * s->b + s->b;
 	return s->a >> table->secret[1];
 }
@@ -62,15 +62,12 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_slot(const struct keymix_frozen *tab
 	uint32_t words[2];
 
 	if (table->format == KEYMIX_FROZEN_QUICK)
-		return keymix_frozen_scale(s->a, pilot, table->slot_count);
+		return keymix_slot_for_pilot(s->a, pilot, table->slot_count);
 	if (bits <= 64) {
 		keymix_frozen_add_pilot(words, s->a, s->b, pilot);
 		return keymix32_reduce(keymix32_fold(words[0], words[1]), table->slot_count);
 	}
-	/*
-	 * Two wider keys can have one state, so they are hashed again, with the pilot in
-	 * the seed.
-	 */
+	/* Wider keys can collide in the state, so hash again with the pilot in the seed. */
 	keymix_frozen_add_pilot(words, table->secret[0], table->secret[1], pilot);
 	keymix32_key_absorb(&again, key, bits, words);
 	return keymix32_reduce(keymix32_fold(again.a, again.b), table->slot_count);
@@ -100,40 +97,40 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_home(const struct keymix_frozen *ta
 {
 	struct keymix32_state s;
 	uint32_t bucket = keymix_frozen_bucket(table, &s, key, table->key_bits);
-	uint32_t pilot = keymix_frozen_number(table->pilots, (uintptr_t)bucket, sizeof(uint16_t));
+	uint32_t pilot = keymix_flash_element(table->pilots, (uintptr_t)bucket, sizeof(uint16_t));
 
 	return (uintptr_t)keymix_frozen_slot(table, &s, key, table->key_bits, pilot);
 }
 
-/* A spare slot holds a copy of some key, whose own lookup goes elsewhere, so it never matches. */
+/* An unused slot holds a copy of a key that hashes to another slot, so it never matches. */
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_find(const struct keymix_frozen *table, const void *key,
-					     void *value, void *seen_key, void *seen_value)
+					     void *value, void *key_buffer, void *value_buffer)
 {
 	uintptr_t slot = keymix_frozen_home(table, key);
-	bool found = table->count && keymix_frozen_key_is(table, slot, key, seen_key);
+	bool found = table->count && keymix_frozen_key_is(table, slot, key, key_buffer);
 
 	/* On a large core, loading a small value on a miss costs less than a wrong branch. */
 	if ((KEYMIX_NATIVE_BITS == 64 && table->values.size <= 16) || found)
-		keymix_frozen_value(&table->values, slot, seen_value);
+		keymix_frozen_value(&table->values, slot, value_buffer);
 	if (found && value)
-		keymix_copy(value, seen_value, table->values.size, table->values.piece,
+		keymix_copy(value, value_buffer, table->values.size, table->values.piece,
 			    KEYMIX_PRIVATE);
 	return found;
 }
 
-/* The cursor is a slot. A slot is spare if it is not the home of the key in it. */
+/* The cursor is a slot. A slot is unused if the key in it hashes to another. */
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_next(const struct keymix_frozen *table, uint32_t *cursor,
-					     void *key, void *value, void *seen_key)
+					     void *key, void *value, void *key_buffer)
 {
 	while (table->count && *cursor < table->slot_count) {
 		uintptr_t slot = (uintptr_t)(*cursor)++;
 
-		keymix_copy_flash(seen_key, table->keys + slot * table->key_size, table->key_size,
+		keymix_copy_flash(key_buffer, table->keys + slot * table->key_size, table->key_size,
 				  table->key_piece);
-		if (keymix_frozen_home(table, seen_key) != slot)
+		if (keymix_frozen_home(table, key_buffer) != slot)
 			continue;
 		if (key)
-			keymix_copy(key, seen_key, table->key_size, table->key_piece,
+			keymix_copy(key, key_buffer, table->key_size, table->key_piece,
 				    KEYMIX_PRIVATE);
 		if (value)
 			keymix_frozen_value(&table->values, slot, value);
@@ -185,23 +182,23 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_full_mask(void *mask, uint32_t bits)
 		const struct key *keymix_key, name##_value_t *keymix_out)                     \
 	{                                                                                     \
 		struct keymix_frozen keymix_table;                                            \
-		struct key keymix_seen_key;                                                   \
-		name##_value_t keymix_seen;                                                   \
+		struct key keymix_key_buffer;                                                 \
+		name##_value_t keymix_buffer;                                                 \
 											      \
 		name##_keymix_table(keymix_self, &keymix_table);                              \
 		return keymix_frozen_find(&keymix_table, keymix_key, keymix_out,              \
-					  &keymix_seen_key, &keymix_seen);                    \
+					  &keymix_key_buffer, &keymix_buffer);                \
 	}                                                                                     \
 	KEYMIX_INLINE bool name##_next_masked(const struct name *keymix_self,                 \
 		uint32_t *keymix_cursor, struct key *keymix_key, struct key *keymix_bits,     \
 		name##_value_t *keymix_out)                                                   \
 	{                                                                                     \
 		struct keymix_frozen keymix_table;                                            \
-		struct key keymix_seen_key;                                                   \
+		struct key keymix_key_buffer;                                                 \
 											      \
 		name##_keymix_table(keymix_self, &keymix_table);                              \
 		if (!keymix_frozen_next(&keymix_table, keymix_cursor, keymix_key, keymix_out, \
-					&keymix_seen_key))                                    \
+					&keymix_key_buffer))                                  \
 			return false;                                                         \
 		if (keymix_bits)                                                              \
 			keymix_frozen_full_mask(keymix_bits, KEYMIX_BITS(key));               \

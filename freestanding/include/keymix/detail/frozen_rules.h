@@ -10,8 +10,8 @@
 
 #include <keymix/detail/frozen_table.h>
 
-/* With a tag of 1, the first two words of a key could trade places and keep their hash. */
-#define KEYMIX_FROZEN_FIRST_GROUP 2U
+/* The hash's tag for group 0. With 1, swapping a key's first two words would keep its hash. */
+#define KEYMIX_FROZEN_FIRST_TAG 2U
 
 /* A table, described by constants. Keys and masks are 32-bit words, least significant first. */
 struct keymix_frozen_rules {
@@ -19,14 +19,14 @@ struct keymix_frozen_rules {
 	struct keymix_frozen_values values; /* for each rule */
 	const uint32_t *groups; /* for each, its first rule and its mask; then @count */
 	const uint32_t *rules; /* for each, its key and its mask */
-	const void *rule_at; /* for each slot; a spare slot has any rule */
+	const void *rule_at; /* for each slot; an unused slot has rule 0 */
 	uint32_t rule_at_size;
 	uint32_t count, bits, words;
 };
 
 KEYMIX_ALWAYS_INLINE uint32_t keymix_rule_word(const uint32_t *words, uint32_t i)
 {
-	return keymix_frozen_number(words, (uintptr_t)i, sizeof(*words));
+	return keymix_flash_element(words, (uintptr_t)i, sizeof(*words));
 }
 
 /* Word @i of a key under a mask, or 0 past its end. */
@@ -66,7 +66,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_rule_matches(const struct keymix_frozen_rules *
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_find_rule(const struct keymix_frozen_rules *table,
 						  const void *key, void *value)
 {
-	uint32_t best = table->count, tag = KEYMIX_FROZEN_FIRST_GROUP;
+	uint32_t best = table->count, tag = KEYMIX_FROZEN_FIRST_TAG;
 	const uint32_t *group = table->groups;
 
 	do {
@@ -74,7 +74,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_find_rule(const struct keymix_frozen_rul
 		uint32_t folded, rule;
 
 		keymix_rule_hash(table, &s, tag++, key, group + 1);
-		rule = keymix_frozen_number(table->rule_at,
+		rule = keymix_flash_element(table->rule_at,
 					    keymix_frozen_probe(&table->hash, &s, &folded),
 					    table->rule_at_size);
 		if (keymix_rule_matches(table, (uintptr_t)rule, key) && rule < best)

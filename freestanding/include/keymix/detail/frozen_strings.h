@@ -9,23 +9,24 @@
 #include <keymix/detail/frozen_table.h>
 
 /* How much of a string is hashed. The builder picks the least that separates its strings. */
-#define KEYMIX_FROZEN_HASH_OUTER 1 /* the first and the last 4 bytes */
-#define KEYMIX_FROZEN_HASH_INNER 2 /* the first and the last 8 */
+#define KEYMIX_FROZEN_HASH_ENDS_4 1 /* the first and the last 4 bytes */
+#define KEYMIX_FROZEN_HASH_ENDS_8 2 /* the first and the last 8 */
 #define KEYMIX_FROZEN_HASH_ALL 3
 
 /*
  * A large core pays more for a mispredicted branch than for a few loads. So it compares in
- * longer steps, and keeps a byte of each string's hash, by which one branch ends nearly all misses.
+ * longer steps, and stores a fingerprint: one byte of each string's hash, which rejects
+ * nearly all misses with one branch.
  */
 #define KEYMIX_FROZEN_AVOIDS_BRANCHES (KEYMIX_NATIVE_BITS == 64)
 
-/* A table, described by constants. A spare slot has a string of no bytes. */
+/* A table, described by constants. An unused slot has an empty string. */
 struct keymix_frozen_strings {
 	struct keymix_frozen_hash hash;
 	struct keymix_frozen_values values; /* for each slot */
 	const void *starts; /* for each slot, where its string starts in @text; then the end */
 	const void *order; /* for each entry of the list, its slot */
-	const uint8_t *filter; /* for each slot, that byte of the hash */
+	const uint8_t *fingerprints; /* for each slot */
 	const uint8_t *text;
 	uint32_t start_size, order_size;
 	uint32_t count, shortest, longest, hashed;
@@ -107,7 +108,7 @@ KEYMIX_ALWAYS_INLINE void keymix_text_hash(const struct keymix_frozen_strings *t
 	keymix_frozen_start(&table->hash, s, (uint32_t)length,
 			    keymix_text_lower(table, ends->first),
 			    keymix_text_lower(table, ends->last));
-	if (table->hashed == KEYMIX_FROZEN_HASH_OUTER || (table->shortest < 4 && length < 4))
+	if (table->hashed == KEYMIX_FROZEN_HASH_ENDS_4 || (table->shortest < 4 && length < 4))
 		return;
 	keymix_frozen_add(s, keymix_text_lower_at(table, p + inset),
 			  keymix_text_lower_at(table, p + length - 4 - inset));
@@ -116,7 +117,7 @@ KEYMIX_ALWAYS_INLINE void keymix_text_hash(const struct keymix_frozen_strings *t
 				  keymix_text_lower_at(table, p + i + 4));
 }
 
-KEYMIX_ALWAYS_INLINE uint8_t keymix_text_filter(uint32_t folded)
+KEYMIX_ALWAYS_INLINE uint8_t keymix_text_fingerprint(uint32_t folded)
 {
 	return (uint8_t)(folded >> 24);
 }
@@ -170,10 +171,10 @@ keymix_text_middle_difference(const struct keymix_frozen_strings *table, const u
 KEYMIX_ALWAYS_INLINE const uint8_t *keymix_text_in_slot(const struct keymix_frozen_strings *table,
 							uintptr_t slot, uintptr_t *length)
 {
-	uintptr_t start = (uintptr_t)keymix_frozen_number(table->starts, slot, table->start_size);
+	uintptr_t start = (uintptr_t)keymix_flash_element(table->starts, slot, table->start_size);
 
 	*length =
-		(uintptr_t)keymix_frozen_number(table->starts, slot + 1, table->start_size) - start;
+		(uintptr_t)keymix_flash_element(table->starts, slot + 1, table->start_size) - start;
 	return table->text + start;
 }
 
@@ -191,7 +192,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_find_string(const struct keymix_frozen_s
 	keymix_text_read_ends(table, &ends, p, length, false);
 	keymix_text_hash(table, &s, &ends, p, length);
 	slot = keymix_frozen_probe(&table->hash, &s, &folded);
-	if (KEYMIX_FROZEN_AVOIDS_BRANCHES && table->filter[slot] != keymix_text_filter(folded))
+	if (KEYMIX_FROZEN_AVOIDS_BRANCHES &&
+	    table->fingerprints[slot] != keymix_text_fingerprint(folded))
 		return false;
 	stored = keymix_text_in_slot(table, slot, &stored_length);
 	if (length != stored_length)
@@ -215,7 +217,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 
 	if (*cursor >= table->count)
 		return false;
-	slot = (uintptr_t)keymix_frozen_number(table->order, (uintptr_t)(*cursor)++,
+	slot = (uintptr_t)keymix_flash_element(table->order, (uintptr_t)(*cursor)++,
 					       table->order_size);
 	if (text) {
 		const uint8_t *stored = keymix_text_in_slot(table, slot, length);
@@ -238,7 +240,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 		uint16_t pilots[buckets];                                                     \
 		start_type starts[(slots) + 1];                                               \
 		order_type order[(entries) + !(entries)];                                     \
-		uint8_t filter[KEYMIX_FROZEN_AVOIDS_BRANCHES ? (slots) : 1];                  \
+		uint8_t fingerprints[KEYMIX_FROZEN_AVOIDS_BRANCHES ? (slots) : 1];            \
 		uint8_t text[(bytes) + !(bytes)];                                             \
 		KEYMIX_FROZEN_VALUES(name, slots);                                            \
 	};                                                                                    \
@@ -257,7 +259,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 		KEYMIX_FROZEN_SET_VALUES(name, keymix_table->values, keymix_self);            \
 		keymix_table->starts = keymix_self->starts;                                   \
 		keymix_table->order = keymix_self->order;                                     \
-		keymix_table->filter = keymix_self->filter;                                   \
+		keymix_table->fingerprints = keymix_self->fingerprints;                       \
 		keymix_table->text = keymix_self->text;                                       \
 		keymix_table->start_size = sizeof(keymix_self->starts[0]);                    \
 		keymix_table->order_size = sizeof(keymix_self->order[0]);                     \

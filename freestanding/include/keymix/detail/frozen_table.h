@@ -13,7 +13,7 @@
 #define KEYMIX_FROZEN_WILDCARDS 5 /* keys with masks */
 
 /* Element @i of an array in flash of unsigned integers of 1, 2 or 4 bytes. */
-KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_number(const void *array, uintptr_t i, uint32_t size)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_flash_element(const void *array, uintptr_t i, uint32_t size)
 {
 	uint32_t word;
 	uint16_t half;
@@ -40,9 +40,9 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_value(const struct keymix_frozen_values 
 }
 
 /*
- * The perfect hash of strings and of wildcards. Words enter a state in pairs, and the
- * product of the state's halves picks a bucket. The bucket's pilot, a number that the
- * builder chose, turns the product into a slot.
+ * The perfect hash of strings and of wildcards. Words are mixed, two at a time, into a state
+ * of two words, whose product picks a bucket. The bucket's pilot, a number that the builder
+ * chose, turns the product into a slot.
  */
 struct keymix_frozen_hash {
 	const uint16_t *pilots;
@@ -67,7 +67,7 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_add(struct keymix32_state *s, uint32_t x
 	s->b += y;
 }
 
-/* The bucket. @folded receives what keymix_frozen_scale() needs. */
+/* The bucket. @folded receives what keymix_slot_for_pilot() needs. */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_finish(const struct keymix_frozen_hash *hash,
 						   const struct keymix32_state *s, uint32_t *folded)
 {
@@ -77,9 +77,9 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_finish(const struct keymix_frozen_ha
 	return low >> hash->shift;
 }
 
-/* The slot under one pilot. */
-KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_scale(uint32_t folded, uint32_t pilot,
-						  uint32_t slot_count)
+/* @folded is the high half of the product XOR its low half. */
+KEYMIX_ALWAYS_INLINE uint32_t keymix_slot_for_pilot(uint32_t folded, uint32_t pilot,
+						    uint32_t slot_count)
 {
 	return keymix32_reduce(folded * pilot, slot_count);
 }
@@ -88,9 +88,9 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_probe(const struct keymix_frozen_ha
 						   const struct keymix32_state *s, uint32_t *folded)
 {
 	uint32_t bucket = keymix_frozen_finish(hash, s, folded);
-	uint32_t pilot = keymix_frozen_number(hash->pilots, (uintptr_t)bucket, sizeof(uint16_t));
+	uint32_t pilot = keymix_flash_element(hash->pilots, (uintptr_t)bucket, sizeof(uint16_t));
 
-	return (uintptr_t)keymix_frozen_scale(*folded, pilot, hash->slot_count);
+	return (uintptr_t)keymix_slot_for_pilot(*folded, pilot, hash->slot_count);
 }
 
 /* clang-format off */
@@ -105,7 +105,7 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_probe(const struct keymix_frozen_ha
 		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
 	enum { name##_keymix_format = (format) };
 
-/* Braces of its own keep a short initializer out of the next value. */
+/* Each value has braces of its own, so that a short initializer does not take the next. */
 #define KEYMIX_FROZEN_VALUES(name, count) struct { name##_value_t value; } values[count]
 
 #define KEYMIX_FROZEN_SET_VALUES(name, to, self)                                              \
