@@ -8,7 +8,7 @@
 #define KEYMIX_W 32
 
 /* A 32-bit core loads aligned words faster: two at once, or one in place of four bytes. */
-#define ALIGNED_LOADS_PAY (sizeof(uintptr_t) == 4)
+#define PREFER_ALIGNED_LOADS (sizeof(uintptr_t) == 4)
 
 /* Absorb the pair at @p, which is a multiple of 4, and return its end. */
 KEYMIX_ALWAYS_INLINE const uint8_t *absorb_aligned(struct keymix32_state *s, const uint8_t *p,
@@ -38,7 +38,7 @@ KEYMIX_ALWAYS_INLINE const uint8_t *absorb_pairs(struct keymix32_state *s, const
 {
 	uintptr_t rounds;
 
-	if (!ALIGNED_LOADS_PAY || (uintptr_t)p % 4) {
+	if (!PREFER_ALIGNED_LOADS || (uintptr_t)p % 4) {
 		const uint8_t *end = p + (length - length % 8);
 
 		do {
@@ -58,7 +58,7 @@ KEYMIX_ALWAYS_INLINE const uint8_t *absorb_pairs(struct keymix32_state *s, const
 	return length & 8 ? absorb_aligned(s, p, secret) : p;
 }
 
-/* A tail takes a step, which is an absorb without the added secret. */
+/* The tail must get step(), and absorb() is step() plus a secret. So subtract the secret. */
 KEYMIX_ALWAYS_INLINE void make_last_pair_the_tail(struct keymix32_state *s, const uint32_t *secret)
 {
 	s->a -= secret[3];

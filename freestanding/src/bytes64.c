@@ -27,7 +27,7 @@ KEYMIX_INLINE_FOR_SPEED void sum_lanes(struct keymix64_state *s, const struct ke
 	}
 }
 
-/* The last @rest bytes of an input, and its whole @length. */
+/* Mix in the last @rest bytes of an input, and its whole @length. */
 KEYMIX_INLINE_FOR_SPEED void take_tail(struct keymix64_state *s, const uint8_t *p, uint32_t rest,
 				       uint32_t length)
 {
@@ -37,14 +37,14 @@ KEYMIX_INLINE_FOR_SPEED void take_tail(struct keymix64_state *s, const uint8_t *
 
 /* These cores load an unaligned word byte by byte, so a test of the alignment pays. */
 #if (defined(__riscv) || defined(__arm__)) && !defined(__ARM_FEATURE_UNALIGNED)
-#define ALIGNED_LOADS_PAY (KEYMIX_NATIVE_BITS == 32 && keymix_little_endian())
+#define PREFER_ALIGNED_LOADS (KEYMIX_NATIVE_BITS == 32 && keymix_little_endian())
 #else
-#define ALIGNED_LOADS_PAY 0
+#define PREFER_ALIGNED_LOADS 0
 #endif
 
 KEYMIX_ALWAYS_INLINE void take_pair(struct keymix64_state *lane, const uint8_t *p)
 {
-	if (ALIGNED_LOADS_PAY && !((uintptr_t)p % 4)) {
+	if (PREFER_ALIGNED_LOADS && !((uintptr_t)p % 4)) {
 		const keymix_any32x2 *words = (const void *)p;
 
 		__asm__("" : "+r"(words)); /* or gcc merges both branches into the slow one */

@@ -8,11 +8,11 @@ static const char built_in[KEYMIX_LAST_BUILT_IN][6] = {
 	"can", "gpio", "adc", "dac",   "pwm", "timer", "usb",  "nvme",
 };
 
-/* From this kind on, a user's kind of the same name wins: programs had them first. */
-#define FIRST_YIELDING_KIND KEYMIX_NVME
+/* A user's kind may shadow a built-in kind from this one on, but not an earlier one. */
+#define FIRST_SHADOWABLE_KIND KEYMIX_NVME
 
-/* In place of a kind, for a name that two kinds have. */
-#define TWO_KINDS 0xffffffffU
+/* Returned in place of a kind if two kinds have the name. */
+#define AMBIGUOUS_KIND 0xffffffffU
 
 /* The names that a call knows beside the built-in ones. */
 struct vocabulary {
@@ -102,8 +102,8 @@ static uint32_t any_kind(uint32_t kind, const char *p, const char *end,
 	for (uintptr_t i = 0; i < known->count && i <= KEYMIX_MAX_KIND - KEYMIX_USER_KIND; i++) {
 		if (!known->names[i] || !name_is(p, end, known->names[i]))
 			continue;
-		if (kind && (kind < FIRST_YIELDING_KIND || kind >= KEYMIX_USER_KIND))
-			return TWO_KINDS;
+		if (kind && (kind < FIRST_SHADOWABLE_KIND || kind >= KEYMIX_USER_KIND))
+			return AMBIGUOUS_KIND;
 		kind = KEYMIX_USER_KIND + (uint32_t)i;
 	}
 	return !kind && known->cuda && name_is(p, end, "cuda") ? KEYMIX_GPU : kind;
@@ -124,7 +124,7 @@ static uint32_t kind_named(const char *p, const char *end, const struct vocabula
 	const char *rest = end;
 	uint32_t kind = p != end ? kind_at(p, end, &rest, known) : 0;
 
-	return rest == end && kind != TWO_KINDS ? kind : 0;
+	return rest == end && kind != AMBIGUOUS_KIND ? kind : 0;
 }
 
 /* Take the tokens of @pattern, which has a space between them, and any blanks after each. */
@@ -240,7 +240,7 @@ static int32_t parse_bare(struct keymix_place *place, const char *p, const char 
 	if (p == end)
 		return -KEYMIX_EINVAL;
 	kind = kind_at(p, end, &rest, known);
-	if (kind == TWO_KINDS)
+	if (kind == AMBIGUOUS_KIND)
 		return -KEYMIX_EINVAL;
 	if (!kind)
 		return parse_joined(place, p, end, known);
@@ -249,7 +249,7 @@ static int32_t parse_bare(struct keymix_place *place, const char *p, const char 
 	return parse_after_name(place, kind, rest, end);
 }
 
-/* Read a place behind what an editor or a framework puts in front. */
+/* Read a place after any prefix that an editor or a framework adds. */
 static KEYMIX_ATTRIBUTE(__noinline__) int32_t
 	parse_prefixed(struct keymix_place *place, const char *p, const char *end,
 		       const struct vocabulary *known)

@@ -5,8 +5,8 @@ uint64_t keymix_splitmix(uint64_t *state)
 {
 	uint64_t z = *state += KEYMIX_GOLDEN;
 
-	z = keymix64_times(z ^ z >> 30, KEYMIX_SPLITMIX_FACTOR1);
-	z = keymix64_times(z ^ z >> 27, KEYMIX_SPLITMIX_FACTOR2);
+	z = keymix64_multiply_low(z ^ z >> 30, KEYMIX_SPLITMIX_FACTOR1);
+	z = keymix64_multiply_low(z ^ z >> 27, KEYMIX_SPLITMIX_FACTOR2);
 	return z ^ z >> 31;
 }
 

@@ -21,7 +21,7 @@ static bool skip(struct keymix_wire *wire, uint64_t length)
 	return true;
 }
 
-/* Read @size bytes, least significant first, of which the low @bits bits each count. */
+/* Read @size bytes, least significant first, and take the low @bits bits of each. */
 KEYMIX_ALWAYS_INLINE void read_integer(struct keymix_wire *wire, uintptr_t size, uint32_t bits)
 {
 	const uint8_t *first = wire->next;

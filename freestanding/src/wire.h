@@ -35,7 +35,7 @@ struct keymix_wire_reader {
 	uint8_t passes;
 	uint16_t counts_in_use; /* a bit for each of @counts; clearing those could call memset */
 	uint32_t range; /* of this pass */
-	uint32_t next_range; /* the lowest higher one that this pass has met */
+	uint32_t next_range; /* the lowest range above @range seen in this pass */
 	uint32_t counts[KEYMIX_WIRE_RANGE];
 };
 

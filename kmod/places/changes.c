@@ -139,7 +139,7 @@ static int publish(struct keymix_item *item, bool any_index, gfp_t gfp)
 
 static void withdraw(struct keymix_item *item)
 {
-	/* A holder that misses this store is one that the grace period waits for. */
+	/* The grace period waits for any holder that does not see this store. */
 	WRITE_ONCE(item->entry.gone, true);
 	keymix_index_erase(item);
 	keymix_nearest_erase(item);
@@ -148,7 +148,7 @@ static void withdraw(struct keymix_item *item)
 	list_add_tail(&item->link, &removed);
 }
 
-/* Give a free place to the waiting item with the best right to it, if there is one. */
+/* Give a free place to the waiting item with the highest priority, if there is one. */
 static void refill(struct keymix_place place)
 {
 	struct keymix_item *item, *best = NULL;
@@ -170,7 +170,7 @@ static void vacate(struct keymix_item *item)
 	refill(item->entry.place);
 }
 
-/* The device waits with a new item, as an entry that is gone stays gone. */
+/* Take an item's place away. Its device waits as a new item, as a removed entry stays removed. */
 static void displace(struct keymix_item *item)
 {
 	const struct keymix_claim again = {

@@ -89,7 +89,7 @@ void keymix_devices_insert(struct keymix_item *item)
 	if (++item_count > bucket_count / 2)
 		grow();
 	link_item(item);
-	/* A rename since the item was made could not find it. */
+	/* A rename before this insert did not find the item, so read the name again. */
 	if (keymix_has_class(item->entry.dev, "net"))
 		update_name(item);
 }
@@ -139,7 +139,7 @@ struct keymix_item *keymix_devices_find_watched(const void *watcher, const struc
 	return item;
 }
 
-/* The lower of the two places, but @entry only if it is of @kind. */
+/* Whichever of @best and @entry has the lower place. @entry must be of @kind, unless that is 0. */
 static const struct keymix_entry *lower(const struct keymix_entry *best,
 					const struct keymix_entry *entry, u32 kind)
 {
@@ -232,7 +232,7 @@ static const struct keymix_entry *get_by_device_tree(u32 kind, const char *name,
 	const struct keymix_entry *best = NULL;
 #ifdef CONFIG_OF
 	char *path = kmemdup_nul(name, length, GFP_KERNEL);
-	/* The kernel would take all from a colon on for options, and ignore it. */
+	/* The kernel would treat a colon and what follows as options, and ignore them. */
 	struct device_node *node = path && !strchr(path, ':') ? of_find_node_by_path(path) : NULL;
 	const struct keymix_entry *entry;
 

@@ -140,7 +140,7 @@ static void drop_device(struct keymix_item *item)
  * A CPU's device is static, and the kernel wipes it, count and all, when the CPU
  * is plugged in again. So only the other kinds take a reference.
  */
-static bool counts_device(const struct keymix_entry *entry)
+static bool holds_device_reference(const struct keymix_entry *entry)
 {
 	return entry->dev && entry->place.kind != KEYMIX_CPU;
 }
@@ -163,7 +163,7 @@ struct keymix_item *keymix_item_create(const struct keymix_claim *claim, gfp_t g
 	item->entry.keep_device = claim->keep_device;
 	refcount_set(&item->entry.holders, 1);
 	RCU_INIT_POINTER(item->name, name);
-	if (counts_device(&item->entry))
+	if (holds_device_reference(&item->entry))
 		take_device(item, claim->dev);
 	else if (claim->kind == KEYMIX_CPU)
 		item->entry.node = cpu_to_node(claim->index);
@@ -192,7 +192,7 @@ void keymix_entry_destroy(const struct keymix_entry *entry)
 		list_del(&item->link);
 		mutex_unlock(&lingering_lock);
 	}
-	if (counts_device(&item->entry))
+	if (holds_device_reference(&item->entry))
 		drop_device(item);
 	kfree(rcu_dereference_protected(item->name, true));
 	kfree(item);
@@ -237,7 +237,7 @@ static void replace_with_blank_device(struct keymix_item *item)
 /* End the registry's own hold. The item was removed at least a grace period ago. */
 void keymix_item_release(struct keymix_item *item)
 {
-	if (refcount_read(&item->entry.holders) > 1 && counts_device(&item->entry)) {
+	if (refcount_read(&item->entry.holders) > 1 && holds_device_reference(&item->entry)) {
 		if (item->entry.keep_device) {
 			mutex_lock(&lingering_lock);
 			list_add(&item->link, &lingering);

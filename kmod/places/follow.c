@@ -180,7 +180,7 @@ static int start_bus(struct keymix_follower *follower)
 #define CLASS_CALLBACK(name) name(struct device *dev)
 #endif
 
-/* A class does not say for which interface it calls, so each call serves all its followers. */
+/* A class callback is not told its class_interface, so it serves all the class's followers. */
 static void on_class_event(struct device *dev, unsigned long event)
 {
 	struct keymix_follower *follower;

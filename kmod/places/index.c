@@ -38,8 +38,8 @@ static struct keymix_slots *slots_of(u32 kind)
 }
 
 /*
- * A borrower still in the old slots began before any later removal, whose grace period it
- * delays.
+ * A later removal need not clear the old slots: any borrower still in them started before
+ * that removal, so its grace period waits for the borrower.
  */
 static void replace_slots(u32 kind, struct keymix_slots *new)
 {

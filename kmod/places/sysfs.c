@@ -115,7 +115,7 @@ static struct nearest_file *find_nearest_file(u32 kind)
 	return NULL;
 }
 
-/* Count one more place of a kind. @place is its text. */
+/* Take a reference on a kind's file, creating it for the first. @place is the place as text. */
 static void get_nearest_file(u32 kind, const char *place)
 {
 	struct nearest_file *file = find_nearest_file(kind);

@@ -3,10 +3,10 @@
 #ifndef KEYMIX_DETAIL_ARITHMETIC_H
 #define KEYMIX_DETAIL_ARITHMETIC_H
 
-/* No object fills half of memory, so such a length was a negative number. */
+/* No object exceeds half of the address space, so such a length was a negative number. */
 #define keymix_is_negative(length) ((length) > (uintptr_t)-1 / 2)
 
-/* keymix32_multiply() gives the whole product: it returns the low half. */
+/* keymix32_multiply() returns the low half of the product, and stores the high half. */
 #if defined(__thumb__) && !defined(__thumb2__) && __ARM_ARCH >= 6
 KEYMIX_ALWAYS_INLINE uint32_t keymix32_multiply(uint32_t a, uint32_t b, uint32_t *high)
 {
@@ -67,8 +67,8 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t
 #endif
 }
 
-#define keymix32_times(a, b) ((uint32_t)(a) * (uint32_t)(b))
-#define keymix64_times(a, b) ((uint64_t)(a) * (uint64_t)(b))
+#define keymix32_multiply_low(a, b) ((uint32_t)(a) * (uint32_t)(b))
+#define keymix64_multiply_low(a, b) ((uint64_t)(a) * (uint64_t)(b))
 #define keymix64_shl(value, count) ((uint64_t)(value) << (count))
 #define keymix64_shr(value, count) ((uint64_t)(value) >> (count))
 #else
@@ -107,9 +107,9 @@ KEYMIX_INLINE uint64_t keymix64_multiply(uint64_t a, uint64_t b, uint64_t *high)
 #endif
 
 /* The low half of a product. */
-#define keymix32_times(a, b) ((uint32_t)(a) * (uint32_t)(b))
+#define keymix32_multiply_low(a, b) ((uint32_t)(a) * (uint32_t)(b))
 
-KEYMIX_INLINE_FOR_SPEED uint64_t keymix64_times(uint64_t a, uint64_t b)
+KEYMIX_INLINE_FOR_SPEED uint64_t keymix64_multiply_low(uint64_t a, uint64_t b)
 {
 	uint32_t cross = (uint32_t)(a >> 32) * (uint32_t)b + (uint32_t)a * (uint32_t)(b >> 32);
 

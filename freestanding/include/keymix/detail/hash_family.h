@@ -58,7 +58,7 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(put_inline)(struct KEYMIX_HASH *h, KEYMIX_WOR
 KEYMIX_INLINE_FOR_SPEED void KEYMIX_F(put_shared)(struct KEYMIX_HASH *h, KEYMIX_WORD value,
 						  uint32_t size)
 {
-	/* The compiler drops the shifts from its copy for this, the usual case. */
+	/* The usual case gets its own inlined copy, which needs no shifts. */
 	if (size == 4 && !(h->length % KEYMIX_WORD_BYTES))
 		KEYMIX_F(put_inline)(h, value, 4);
 	else

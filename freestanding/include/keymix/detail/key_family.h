@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The hash of a packed key. Its declaration fixes its length, so none enters. */
+/* The hash of a packed key. Its length is fixed, so the length is not mixed in. */
 
 /* All but the last step. For a key of up to two words, no two keys share this state. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(key_absorb)(struct KEYMIX_F(state) *s, const void *key,

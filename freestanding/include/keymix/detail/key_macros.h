@@ -311,7 +311,7 @@ KEYMIX_END_DECLS
 		keymix_key_write(keymix_key->packed, KEYMIX_BITS(owner),                      \
 				 KEYMIX_LOW(owner, n) + KEYMIX_WIDTH(owner, n) - 1, 1, 1);
 
-/* To and from a number and bytes. Both ways in check all that _pack() guarantees. */
+/* To and from a number and bytes. The _from_ calls check all that _pack() guarantees. */
 /* Without the test of keymix_key, C++ would refuse a wide key for a call that is never made. */
 #define KEYMIX_KEY_CONVERTING(owner, ...)                                                     \
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t owner##_value(                         \

@@ -18,14 +18,14 @@
 	 ((bits) <= 64 || keymix_little_endian() ? KEYMIX_NATIVE_ORDER : KEYMIX_SWAPPED))
 
 /* Whether 32-bit words 2i and 2i + 1 both exist, and are read and written as one. */
-KEYMIX_ALWAYS_INLINE bool keymix_key_joins(uint32_t bits, uint32_t i)
+KEYMIX_ALWAYS_INLINE bool keymix_key_has_pair(uint32_t bits, uint32_t i)
 {
 	return (KEYMIX_JOINS_WORDS || (bits <= 64 && !keymix_little_endian())) &&
 	       64 * i + 32 < bits;
 }
 
-/* Word @i of the key, or 0 past its end, for a word that is not joined to another. */
-KEYMIX_ALWAYS_INLINE uint32_t keymix_key_single(const void *key, uint32_t bits, uint32_t i)
+/* Word @i of the key, or 0 past its end, for a word that is not part of a pair. */
+KEYMIX_ALWAYS_INLINE uint32_t keymix_key_unpaired_word(const void *key, uint32_t bits, uint32_t i)
 {
 	if (i && 32 * i >= bits)
 		return 0;
@@ -36,25 +36,27 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_key_single(const void *key, uint32_t bits, 
 
 KEYMIX_ALWAYS_INLINE uint64_t keymix64_key_word(const void *key, uint32_t bits, uint32_t i)
 {
-	if (keymix_key_joins(bits, i))
+	if (keymix_key_has_pair(bits, i))
 		return ((const keymix_any32x2 *)key)[i];
-	return keymix_key_single(key, bits, 2 * i) |
-	       (KEYMIX_JOINS_WORDS ? 0 : (uint64_t)keymix_key_single(key, bits, 2 * i + 1) << 32);
+	return keymix_key_unpaired_word(key, bits, 2 * i) |
+	       (KEYMIX_JOINS_WORDS ?
+			0 :
+			(uint64_t)keymix_key_unpaired_word(key, bits, 2 * i + 1) << 32);
 }
 
 KEYMIX_ALWAYS_INLINE uint32_t keymix32_key_word(const void *key, uint32_t bits, uint32_t i)
 {
-	if (keymix_key_joins(bits, i / 2)) {
+	if (keymix_key_has_pair(bits, i / 2)) {
 		uint64_t both = ((const keymix_any32x2 *)key)[i / 2];
 
 		return (uint32_t)(i % 2 ? both >> 32 : both);
 	}
-	return keymix_key_single(key, bits, i);
+	return keymix_key_unpaired_word(key, bits, i);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_store(void *key, uint32_t bits, uint32_t i, uint64_t value)
 {
-	if (keymix_key_joins(bits, i)) {
+	if (keymix_key_has_pair(bits, i)) {
 		((keymix_any32x2 *)key)[i] = value;
 	} else if (bits > 16) {
 		((keymix_any32 *)key)[2 * i] = (uint32_t)value;

@@ -59,7 +59,7 @@ KEYMIX_ALWAYS_INLINE bool KEYMIX_F(is_empty)(const struct KEYMIX_F(state) *s, ui
 /* Mix in a length or a number of members, modulo 2^32. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(count)(struct KEYMIX_F(state) *s, uint32_t length)
 {
-	s->b += KEYMIX_F(times)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
+	s->b += KEYMIX_F(multiply_low)(length, KEYMIX_TOP(KEYMIX_GOLDEN));
 }
 
 KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
