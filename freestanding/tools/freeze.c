@@ -8,6 +8,8 @@
  * With no argument it prints the tables. If the list is bad, it writes nothing.
  */
 
+#include <sys/stat.h>
+
 /* The parts are included, so that a user's command names only this file. */
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "builder/checks.c"
@@ -21,6 +23,29 @@
 #include "builder/strings.c"
 #include "builder/tokens.c"
 /* NOLINTEND(bugprone-suspicious-include) */
+
+static bool is_same_file(const char *a, const char *b)
+{
+	struct stat first, second;
+
+	return !stat(a, &first) && !stat(b, &second) && first.st_dev == second.st_dev &&
+	       first.st_ino == second.st_ino;
+}
+
+/* Whether @path, however it is spelled, holds the table or one of its entries. */
+static bool is_source_of(const struct table *table, const char *path)
+{
+	const char *file = table->declared->file;
+
+	for (uint32_t i = 0; i < table->count; i++) {
+		if (!strcmp(file, table->entries[i].listed->file))
+			continue;
+		if (is_same_file(file, path))
+			return true;
+		file = table->entries[i].listed->file;
+	}
+	return is_same_file(file, path);
+}
 
 static void check_table(struct table *table)
 {
@@ -81,7 +106,7 @@ int main(int argc, char **argv)
 
 	sort_tables();
 	for (struct table *table = tables; table < tables + table_count; table++) {
-		if (argc == 2 && !strcmp(argv[1], table->declared->file))
+		if (argc == 2 && is_source_of(table, argv[1]))
 			give_up("%s is the list; name the file to write, such as %s.inc", argv[1],
 				table->declared->name);
 		check_table(table);

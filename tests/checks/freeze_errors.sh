@@ -96,6 +96,7 @@ check "an #if inside a value is refused" is_refused 'KEYMIX_ENTRY\(\(1, 2, 3\),.
 
 table op 'KEYMIX_ENTRY((0, 0, 0), 0, 1)' | freeze
 check "the builder does not write over its list" fails_with 't.list.c is the list' ./freeze t.list.c
+check "nor by another path" fails_with 't.list.c is the list' ./freeze "$PWD/t.list.c"
 check "a full disk is an error" fails_with 'cannot write /dev/full' ./freeze /dev/full
 check "a value cannot spill into the next slot" fails_with 'excess elements' holds ''
 
