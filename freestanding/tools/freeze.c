@@ -13,9 +13,11 @@
 /* The parts are included, so that a user's command names only this file. */
 /* NOLINTBEGIN(bugprone-suspicious-include) */
 #include "builder/checks.c"
+#include "builder/entry_checks.c"
 #include "builder/fields.c"
 #include "builder/keys.c"
 #include "builder/list.c"
+#include "builder/needs.c"
 #include "builder/output.c"
 #include "builder/pilots.c"
 #include "builder/rules.c"

@@ -60,7 +60,7 @@
  * wholly stops the build and names the entry.
  */
 #define KEYMIX_ENTRY(fields, ...) \
-	KEYMIX_FREEZE_ENTRY(#fields, #__VA_ARGS__, KEYMIX_FREEZE_UNWRAP(fields))
+	KEYMIX_FREEZE_ENTRY(#fields, #__VA_ARGS__, KEYMIX_FROZEN_UNWRAP(fields))
 
 #define KEYMIX_FREEZE_END +0; }
 

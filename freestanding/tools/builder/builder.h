@@ -25,6 +25,7 @@ struct bits {
 
 struct list_entry {
 	const struct keymix_freeze_entry *listed;
+	const char *value;
 	char **item_texts; /* after macro expansion */
 	uint32_t item_count;
 	bool is_bad; /* an error has been reported */

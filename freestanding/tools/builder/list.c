@@ -13,12 +13,36 @@ void keymix_freeze_open(const struct keymix_freeze_table *table)
 	APPEND(tables, table_count)->declared = table;
 }
 
+/* In an X macro the host expands these names, and C++ would not take the result. */
+static const char *with_standard_names(const char *value)
+{
+	static const char *const names[][2] = { { "((void *)0)", "NULL" },
+						{ "(!!1)", "true" },
+						{ "(!!0)", "false" } };
+
+	for (struct token token = first_token(value); token.kind; next_token(&token)) {
+		for (uint32_t i = 0; i < 3; i++) {
+			int before = (int)(token.start - value);
+			size_t length = strlen(names[i][0]);
+
+			if (strncmp(token.start, names[i][0], length) != 0 ||
+			    (before && is_name_byte(value[before - 1])))
+				continue;
+			value = new_text("%.*s%s%s", before, value, names[i][1],
+					 token.start + length);
+			token = first_token(value + before);
+		}
+	}
+	return value;
+}
+
 void keymix_freeze_add(const struct keymix_freeze_entry *listed)
 {
 	struct table *table = &tables[table_count - 1];
 	struct list_entry *entry = APPEND(table->entries, table->count);
 
 	entry->listed = listed;
+	entry->value = with_standard_names(listed->value);
 	entry->item_texts = split_at_commas(listed->expanded, &entry->item_count);
 	if (!*listed->value)
 		entry_error(table, entry, "it has no value; write KEYMIX_ENTRY((key), value)");

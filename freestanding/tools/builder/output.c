@@ -163,8 +163,7 @@ void print_values(const struct table *table, const uint32_t *entries, uint32_t c
 	for (uint32_t i = 0; i < count; i++) {
 		uint32_t entry = entries ? entries[i] : i;
 
-		printf("\t\t{ %s },\n",
-		       table->entries[entry == NO_ENTRY ? 0 : entry].listed->value);
+		printf("\t\t{ %s },\n", table->entries[entry == NO_ENTRY ? 0 : entry].value);
 	}
 	printf("\t},\n");
 }

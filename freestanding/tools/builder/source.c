@@ -80,6 +80,19 @@ static char *path_beside(const struct reader *reader, const char *name)
 	return new_text("%.*s%s", folder, reader->file, name);
 }
 
+/* @token is the name after a #define. */
+static void add_definition(struct source *source, struct token token)
+{
+	struct name *name = add_name(source, &token);
+	struct token end;
+
+	next_token(&token);
+	for (end = token; !end.starts_line;)
+		next_token(&end);
+	*APPEND(name->definitions, name->definition_count) =
+		new_text("%s%s", token.follows_space ? " " : "", join_tokens(token, &end));
+}
+
 /*
  * Note the names in a header. The target always includes the key's header; for any other,
  * its include guard tells whether the target does.
@@ -104,7 +117,10 @@ static void read_header(const struct reader *reader, const char *name)
 		next_token(&token);
 		guard = token_text(&token);
 	}
-	for (; token.kind; next_token(&token)) {
+	for (bool defines = false; token.kind; next_token(&token)) {
+		if (defines)
+			add_definition(reader->source, token);
+		defines = token_is(&token, "define");
 		if (token.kind == TOKEN_NAME && has_key)
 			add_name(reader->source, &token)->in_key_header = true;
 		else if (token.kind == TOKEN_NAME && guard)
@@ -159,18 +175,15 @@ static void read_included_entries(struct reader reader, const char *name, uint32
 	}
 }
 
-static void note_macro(struct source *source, struct token token, const struct token *end,
-		       bool is_definition)
+static void note_macro(struct source *source, struct token token, bool is_definition)
 {
 	struct name *name = add_name(source, &token);
 
 	if (!name->is_macro)
 		*APPEND(source->macros, source->macro_count) = name->text;
 	name->is_macro = true;
-	next_token(&token);
 	if (is_definition)
-		*APPEND(name->definitions, name->definition_count) =
-			new_text("%s%s", token.follows_space ? " " : "", join_tokens(token, end));
+		add_definition(source, token);
 }
 
 static bool starts_with(const struct token *token, const char *prefix)
@@ -208,7 +221,7 @@ static void read_directive(struct reader *reader, struct token *token)
 	is_branch =
 		starts_with(&word, "if") || starts_with(&word, "el") || token_is(&word, "endif");
 	if (token_is(&word, "define") || token_is(&word, "undef"))
-		note_macro(reader->source, argument, token, token_is(&word, "define"));
+		note_macro(reader->source, argument, token_is(&word, "define"));
 	else if (!is_branch && !token_is(&word, "error"))
 		return;
 	add_section(reader, hash.line)->directive = join_tokens(hash, token);
@@ -271,15 +284,18 @@ static void read_code(struct reader *reader, struct token *token)
 			reader->in_table = false;
 			next_token(token);
 		} else if (opens || token_is(token, "KEYMIX_ENTRY")) {
-			const char *call = read_call(reader, section, token);
+			char *call = read_call(reader, section, token);
 
 			if (!section->direct_calls++)
 				section->first_direct_call = call;
+			if (!opens)
+				*APPEND(section->entry_calls, section->entry_call_count) = call;
 			reader->in_table |= opens;
 		} else if (token->kind == TOKEN_NAME && reader->in_table) {
 			char *call = read_call(reader, section, token);
 
 			*APPEND(section->calls, section->call_count) = call;
+			*APPEND(section->entry_calls, section->entry_call_count) = call;
 		} else {
 			if (token->kind == TOKEN_NAME)
 				add_name(reader->source, token)->is_private = true;

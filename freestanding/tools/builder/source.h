@@ -14,13 +14,14 @@ struct section {
 	uint32_t direct_calls; /* its uses of KEYMIX_ENTRY and KEYMIX_FREEZE */
 	const char *first_direct_call; /* the first of those, with its arguments */
 	char **calls; /* other macros inside a table, which expand to entries */
-	uint32_t call_count;
+	char **entry_calls; /* those and the uses of KEYMIX_ENTRY, in order */
+	uint32_t call_count, entry_call_count;
 };
 
 /* What the list says about an identifier. */
 struct name {
 	const char *text;
-	char **definitions; /* of a macro of the list: the text after its name */
+	char **definitions; /* of a macro of the list or its headers: the text after its name */
 	uint32_t definition_count;
 	bool is_macro; /* the list defines or undefines it */
 	bool is_private; /* it is in the list's own declarations */

@@ -3,7 +3,7 @@
 
 #include "tokens.h"
 
-static bool is_name_byte(char c)
+bool is_name_byte(char c)
 {
 	return isalnum((unsigned char)c) || c == '_' || c == '$' || (unsigned char)c >= 0x80;
 }

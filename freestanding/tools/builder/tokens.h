@@ -22,6 +22,7 @@ struct token {
 	bool starts_line, follows_space;
 };
 
+bool is_name_byte(char c);
 struct token first_token(const char *text);
 void next_token(struct token *token);
 bool token_is(const struct token *token, const char *text);

@@ -6,7 +6,7 @@
 #ifndef KEYMIX_DETAIL_FREEZE_LIST_H
 #define KEYMIX_DETAIL_FREEZE_LIST_H
 
-#include <keymix/key.h>
+#include <keymix/detail/frozen_checks.h>
 
 enum keymix_freeze_kind { KEYMIX_FREEZE_KEYS, KEYMIX_FREEZE_TEXT, KEYMIX_FREEZE_TEXT_NOCASE };
 
@@ -125,11 +125,15 @@ enum { keymix_freeze_in_table = 0 };
 		   const struct keymix_freeze_marker *: KEYMIX_FREEZE_MARKER,                 \
 		   default: KEYMIX_FREEZE_OTHER) },
 
-/* Take off the parentheses of a key, if it has them. */
-#define KEYMIX_FREEZE_UNWRAP(...) \
-	KEYMIX_SECOND_OF(KEYMIX_FREEZE_WRAPPED __VA_ARGS__, KEYMIX_EXPAND)(__VA_ARGS__)
-#define KEYMIX_FREEZE_WRAPPED(...) ~, KEYMIX_FREEZE_STRIP,
-#define KEYMIX_FREEZE_STRIP(fields) KEYMIX_EXPAND fields
+/* The builder knows these spellings, and writes the names again in a value. */
+#undef NULL
+#define NULL ((void *)0)
+#ifdef true
+#undef true
+#undef false
+#define true (!!1)
+#define false (!!0)
+#endif
 
 /* clang-format on */
 

@@ -41,8 +41,29 @@
 #define KEYMIX_FROZEN_EXPAND(...) KEYMIX_FROZEN_DROP(__VA_ARGS__)
 #define KEYMIX_FROZEN_DROP(...)
 
-/* For a key whose parentheses are in a macro. */
-#define KEYMIX_FROZEN_UNWRAP(fields) KEYMIX_EXPAND fields
+/*
+ * To compare those entries, KEYMIX_ENTRY() is defined as KEYMIX_FROZEN_AS_ARGUMENTS(). Each
+ * then gives KEYMIX_FROZEN_COMPARE(), which the table defines, three arguments in
+ * parentheses: whatever stood before the entry, its key and its value.
+ */
+#define KEYMIX_FROZEN_REPLAY(...) KEYMIX_FROZEN_COMPARE((__VA_ARGS__))
+#define KEYMIX_FROZEN_AS_ARGUMENTS(fields, ...) ), (fields), (__VA_ARGS__), (
+
+#define KEYMIX_FROZEN_SAME_VALUE(entry, condition)                                            \
+	__extension__ KEYMIX_ASSERT(KEYMIX_FROZEN_IF_CONSTANT(condition),                     \
+		"keymix: " entry " comes from a macro, and the host expanded its value"       \
+		" otherwise than this target; give it a KEYMIX_ENTRY() of its own")
+#define KEYMIX_FROZEN_SAME_INTEGER(entry, value, on_host) \
+	KEYMIX_FROZEN_SAME_VALUE(entry, (uint64_t)value == (uint64_t)on_host)
+#define KEYMIX_FROZEN_SAME_TEXT(entry, value, on_host) \
+	KEYMIX_FROZEN_SAME_VALUE(entry, KEYMIX_FROZEN_IS_SAME_TEXT(value, on_host))
+#define KEYMIX_FROZEN_IS_SAME_TEXT(a, b) (sizeof(#a) == sizeof(#b) && !__builtin_strcmp(#a, #b))
+
+/* Take off the parentheses of a key, if it has them. */
+#define KEYMIX_FROZEN_UNWRAP(...) \
+	KEYMIX_SECOND_OF(KEYMIX_FROZEN_WRAPPED __VA_ARGS__, KEYMIX_EXPAND)(__VA_ARGS__)
+#define KEYMIX_FROZEN_WRAPPED(...) ~, KEYMIX_FROZEN_STRIP,
+#define KEYMIX_FROZEN_STRIP(fields) KEYMIX_EXPAND fields
 
 /* clang-format on */
 
