@@ -43,6 +43,7 @@ CODE = {
     "a frozen map of 4 keys and its find": "frozen",
     "the same with wildcards": "rules",
     "the same of 4 strings": "words",
+    "walks of those two": "listing",
     "a pool": "pool",
     "places as text": "place",
     "other systems' values": "interop",

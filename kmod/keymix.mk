@@ -11,11 +11,12 @@ keymix_installed := $(dir $(lastword $(MAKEFILE_LIST)))
 subdir-ccflags-y += -I$(keymix_installed)include
 KBUILD_EXTRA_SYMBOLS += $(keymix_installed)Module.symvers
 
-# The list sees the kernel's configuration, its integer types, and the module's -D and -I.
-# The kernel's own headers come last, for those that hold only constants.
+# The list sees the kernel's configuration, its integer types, and the module's -D and -I. Its
+# <linux/...> headers are those that this kernel gives to user space, and then its inner ones.
 keymix_list_flags = -I$(keymix_installed)include -I$(keymix_installed)tools/kernel \
-	-include linux/types.h -include $(srctree)/include/linux/kconfig.h \
+	-include linux/types.h -include $(srctree)/include/linux/kconfig.h -DMODULE \
 	$(filter -D% -U% -I%,$(KBUILD_SUBDIR_CCFLAGS) $(ccflags-y) $(KCPPFLAGS) $(KCFLAGS)) \
+	-D__EXPORTED_HEADERS__ -I$(objtree)/include/generated/uapi -I$(srctree)/include/uapi \
 	-idirafter $(objtree)/include -idirafter $(srctree)/include
 
 # The dependency file describes the last source, so that is the list.

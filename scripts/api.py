@@ -17,7 +17,8 @@ a guide, and all of `keymix/detail/`, may change in any release.
 
 def inline(text: str) -> str:
     """Join the lines, and set parameters, calls and constants as code."""
-    words = r"@\w+(?:\[\w\])?|&\w[\w>-]*|-?\b(?:KEYMIX|keymix)\w*(?:\(\))?|\b\w+\(\)|-E[A-Z]+"
+    words = (r"\B@\w+(?:\[\w\])?|&\w[\w>-]*|-?\b(?:KEYMIX|keymix)\w*(?:\(\)|\.ko)?|\b\w+\(\)"
+             r"|-E[A-Z]+")
     return re.sub(words, lambda m: f"`{m[0].lstrip('@')}`", " ".join(text.split()))
 
 

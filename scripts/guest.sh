@@ -7,7 +7,8 @@
 # The folder ROOT, with busybox added, is the guest's file system, and ROOT.log
 # gets the kernel's warnings. The PC has two NUMA nodes, each with two CPUs and a
 # GPU. Node 1 also has a virtio NIC, which is connected to nothing. Under SOAK
-# the guest has a file /soak. GUEST_THREADS=single runs all CPUs in one thread.
+# the guest has a file /soak. GUEST_THREADS=single runs all CPUs in one thread,
+# and GUEST_OPTION goes on the kernel's command line.
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -30,7 +31,7 @@ done
 pc+=(-netdev "user,id=nowhere,restrict=on" -device "virtio-net-pci,bus=bus1,addr=3,netdev=nowhere,romfile=")
 
 options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1
-	memhp_default_state=offline)
+	memhp_default_state=offline ${GUEST_OPTION:+"$GUEST_OPTION"})
 
 # The second serial port carries the script's output, and last its exit status.
 unless_hung qemu-system-x86_64 -accel "tcg,thread=${GUEST_THREADS:-multi}" -nodefaults -display none \

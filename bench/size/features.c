@@ -178,12 +178,23 @@ bool use_frozen_find(const struct op *key, uint32_t *value)
 
 bool use_rules_find(const struct op *key, uint32_t *value)
 {
-	return rules_find(&rules, key, value);
+	return filters_find(&filters, key, value);
 }
 
 bool use_words_find(const char *text, uint32_t length, uint32_t *value)
 {
-	return words_find(&words, text, length, value);
+	return commands_find(&commands, text, length, value);
+}
+
+bool use_listing_rules(uint32_t *cursor, struct op *key, struct op *mask, uint32_t *value)
+{
+	return mask ? filters_next_masked(&filters, cursor, key, mask, value) :
+		      filters_next(&filters, cursor, key, value);
+}
+
+bool use_listing_words(uint32_t *cursor, struct commands_string *string, uint32_t *value)
+{
+	return commands_next(&commands, cursor, string, value);
 }
 
 KEYMIX_MAP(handlers, keymix_op, uint64_t);

@@ -35,16 +35,15 @@ static int32_t add(struct keymix_pool *pool, const struct keymix_place *place, v
 	uint32_t *row = &pool->ordered_kinds[place->kind % KEYMIX_POOL_ROWS];
 	struct keymix_pool_key key;
 	KEYMIX_NOT_ZEROED struct keymix_search s;
-	int32_t err;
 
 	keymix_pool_key_of(&key, place);
 	if (keymix_map_search(&pool->map.core, keymix_pool_map_keymix_shape(), &key, true, &s))
 		return -KEYMIX_EEXIST;
-	err = keymix_map_add_entry(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context,
-				   &s);
-	if (!err && !*row && place->index < ordered_indices(pool))
+	/* First, so that a walk that can see the place also sees its row. */
+	if (pool->map.core.free && s.room && !*row && place->index < ordered_indices(pool))
 		KEYMIX_STORE_WORD(row, place->kind);
-	return err;
+	return keymix_map_add_entry(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context,
+				    &s);
 }
 
 int32_t keymix_pool_insert(struct keymix_pool *pool, const struct keymix_place *place,
@@ -130,8 +129,9 @@ int32_t keymix_pool_copy(struct keymix_pool *to, const struct keymix_pool *from)
 		return keymix_map_end_write(&to->map.core, -KEYMIX_EEXIST);
 	if (keymix_pool_capacity(to) < keymix_pool_count(from))
 		return keymix_map_end_write(&to->map.core, -KEYMIX_ENOSPC);
+	/* A place comes twice if an interrupt removes it from @from and inserts it again. */
 	while (!err && (context = keymix_pool_next(from, 0, &cursor, &place)))
-		err = add(to, &place, context);
+		err = add(to, &place, context) == -KEYMIX_ENOSPC ? -KEYMIX_ENOSPC : 0;
 	keymix_map_end_write(&to->map.core, err);
 	if (err)
 		keymix_pool_map_clear(&to->map);

@@ -87,7 +87,7 @@ class MapPrinter:
         """Follow the chain of free entries. A link is an index above a filter."""
         size = int(self.core["link_size"])
         filter_bits = 8 if self.core["secret"][0].type.sizeof == 8 else 1
-        is_little_endian = gdb.Value(b"\1\0\0\0", self.core["count"].type) == 1
+        is_little_endian = gdb.Value(b"\1" + bytes(7), self.core["count"].type) == 1
         links = bytes(gdb.selected_inferior().read_memory(self.core["next"], self.capacity * size))
         free: set[int] = set()
         link = int(self.core["free"])

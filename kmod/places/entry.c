@@ -3,6 +3,7 @@
 #include "internal.h"
 
 #include <linux/ctype.h>
+#include <linux/delay.h>
 #include <linux/netdevice.h>
 #include <linux/of.h>
 #include <linux/pci.h>
@@ -187,13 +188,14 @@ void keymix_entry_destroy(const struct keymix_entry *entry)
 {
 	struct keymix_item *item = keymix_item_of(entry);
 
+	if (holds_device_reference(&item->entry))
+		drop_device(item);
+	/* Only now, as the module with the device's release() waits while the item is listed. */
 	if (item->entry.lingering) {
 		mutex_lock(&lingering_lock);
 		list_del(&item->link);
 		mutex_unlock(&lingering_lock);
 	}
-	if (holds_device_reference(&item->entry))
-		drop_device(item);
 	kfree(rcu_dereference_protected(item->name, true));
 	kfree(item);
 }
@@ -231,6 +233,8 @@ static void replace_with_blank_device(struct keymix_item *item)
 		item->node_source = blank;
 	/* A holder that reads the new pointer finds the device initialized. */
 	smp_store_release(&item->entry.dev, blank);
+	/* And one that has read the old pointer is done with it. */
+	synchronize_rcu();
 	put_device(real);
 }
 
@@ -239,6 +243,7 @@ void keymix_item_release(struct keymix_item *item)
 {
 	if (refcount_read(&item->entry.holders) > 1 && holds_device_reference(&item->entry)) {
 		if (item->entry.keep_device) {
+			item->release = (unsigned long)item->entry.dev->release;
 			mutex_lock(&lingering_lock);
 			list_add(&item->link, &lingering);
 			item->entry.lingering = true;
@@ -284,21 +289,20 @@ void keymix_items_flush(void)
 	flush_work(&release_work);
 }
 
+/* A held item whose device needs @module; NULL if there is none; or -EBUSY during its last put. */
 static struct keymix_item *get_lingering_in(struct module *module)
 {
 	struct keymix_item *item, *found = NULL;
 
 	mutex_lock(&lingering_lock);
 	list_for_each_entry(item, &lingering, link) {
-		struct device *dev = item->entry.dev;
-
-		if ((within_module((unsigned long)dev, module) ||
-		     within_module((unsigned long)dev->release, module)) &&
-		    refcount_inc_not_zero(&item->entry.holders)) {
+		if (!within_module((unsigned long)item->entry.dev, module) &&
+		    !within_module(item->release, module))
+			continue;
+		found = refcount_inc_not_zero(&item->entry.holders) ? item : ERR_PTR(-EBUSY);
+		if (!IS_ERR(found))
 			list_del_init(&item->link);
-			found = item;
-			break;
-		}
+		break;
 	}
 	mutex_unlock(&lingering_lock);
 	return found;
@@ -312,6 +316,10 @@ void keymix_items_leave_module(struct module *module)
 	if (atomic_read(&unreleased))
 		keymix_items_flush();
 	while ((item = get_lingering_in(module))) {
+		if (IS_ERR(item)) {
+			msleep(20);
+			continue;
+		}
 		replace_with_blank_device(item);
 		keymix_entry_put(&item->entry);
 	}

@@ -6,8 +6,8 @@
  *
  * The locks, outermost first:
  *
- *   1. CPU and memory hotplug, RTNL, a device's lock, the module and USB notifier chains
- *   2. attach_lock (subsystems.c), then setup_lock (follow.c)
+ *   1. CPU and memory hotplug, RTNL, a device's lock, the module notifier chain
+ *   2. attach_lock (subsystems.c), the USB notifier chain, then setup_lock (follow.c)
  *   3. a bus's notifier chain, a class's mutex
  *   4. nodes_lock (cpu.c), followers_lock and a follower's scan_lock (follow.c)
  *   5. changes_lock (changes.c): one add, remove or subscribe at a time, with its callbacks
@@ -64,6 +64,8 @@ struct keymix_item {
 	struct device *node_source;
 	/* A copy, because a rename frees the device's own name at once. */
 	struct keymix_name __rcu *name;
+	/* Once it is gone but still held, the address of its device's release(). */
+	unsigned long release;
 	struct kobject *sysfs_folder;
 	struct hlist_node by_device;
 	struct hlist_node by_name;
@@ -150,8 +152,9 @@ void keymix_changes_clear(void);
 void keymix_followers_leave_module(struct module *module);
 
 /* subsystems.c */
+void keymix_subsystems_start(void);
 void keymix_subsystems_attach(void);
-void keymix_subsystems_detach(void);
+void keymix_subsystems_stop(void);
 void keymix_subsystems_leave_module(struct module *module);
 
 /* The parts that main.c starts in turn. A start that fails leaves nothing to stop. */

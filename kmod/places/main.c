@@ -18,23 +18,20 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 
 static struct notifier_block module_notifier = { .notifier_call = on_module };
 
-/*
- * The notifier comes first, so that no module is missed, and it leaves first, so that none
- * is attached late.
- */
+/* The notifier comes first and leaves last, so that no module comes or goes unseen. */
 static int start_subsystems(void)
 {
 	int err = register_module_notifier(&module_notifier);
 
 	if (!err)
-		keymix_subsystems_attach();
+		keymix_subsystems_start();
 	return err;
 }
 
 static void stop_subsystems(void)
 {
+	keymix_subsystems_stop();
 	unregister_module_notifier(&module_notifier);
-	keymix_subsystems_detach();
 }
 
 static const struct keymix_registry_part subsystems_part = { start_subsystems, stop_subsystems };
@@ -109,8 +106,7 @@ fs_initcall(keymix_places_start);
 /* /dev/tty is made later in the same level. */
 static int __init attach_late_subsystems(void)
 {
-	if (started)
-		keymix_subsystems_attach();
+	keymix_subsystems_attach();
 	return 0;
 }
 fs_initcall_sync(attach_late_subsystems);

@@ -15,6 +15,7 @@
 #include <linux/usb.h>
 
 static DEFINE_MUTEX(attach_lock);
+static bool running;
 
 /* It is called again and again, and -EEXIST only says that an earlier call succeeded. */
 static void follow(struct keymix_follower *follower)
@@ -162,15 +163,28 @@ static void attach_uart(void)
 void keymix_subsystems_attach(void)
 {
 	mutex_lock(&attach_lock);
-	if (IS_ENABLED(CONFIG_I2C))
+	if (running && IS_ENABLED(CONFIG_I2C))
 		attach_i2c();
-	if (IS_ENABLED(CONFIG_USB))
+	if (running && IS_ENABLED(CONFIG_USB))
 		attach_usb();
-	if (IS_ENABLED(CONFIG_SPI_MASTER))
+	if (running && IS_ENABLED(CONFIG_SPI_MASTER))
 		attach_spi();
-	if (IS_ENABLED(CONFIG_SERIAL_CORE))
+	if (running && IS_ENABLED(CONFIG_SERIAL_CORE))
 		attach_uart();
 	mutex_unlock(&attach_lock);
+}
+
+static void set_running(bool on)
+{
+	mutex_lock(&attach_lock);
+	running = on;
+	mutex_unlock(&attach_lock);
+}
+
+void keymix_subsystems_start(void)
+{
+	set_running(true);
+	keymix_subsystems_attach();
 }
 
 void keymix_subsystems_leave_module(struct module *module)
@@ -181,8 +195,9 @@ void keymix_subsystems_leave_module(struct module *module)
 	mutex_unlock(&attach_lock);
 }
 
-void keymix_subsystems_detach(void)
+void keymix_subsystems_stop(void)
 {
+	set_running(false);
 	if (IS_ENABLED(CONFIG_USB))
 		detach_usb();
 	keymix_registry_unfollow(&uart);

@@ -1,6 +1,7 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # The tables that the host step writes, as a user runs it. freeze_errors.sh has what it refuses.
+# shellcheck disable=SC2119
 # shellcheck source=tests/host/frozen_lib.sh
 . "$(dirname "$0")/../host/frozen_lib.sh"
 

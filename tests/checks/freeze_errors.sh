@@ -86,6 +86,8 @@ check "strings under KEYMIX_FREEZE are named" is_refused 'use KEYMIX_FREEZE_STRI
 	'KEYMIX_FREEZE(t, uint16_t) KEYMIX_ENTRY(("a"), 1) KEYMIX_FREEZE_END'
 check "a missing value type is named" is_refused 't needs one value type' \
 	"KEYMIX_FREEZE(t, op) $entry KEYMIX_FREEZE_END"
+check "a const value type is named" is_refused 'without const' \
+	"KEYMIX_FREEZE(t, op, const int) $entry KEYMIX_FREEZE_END"
 check "a missing end is named" is_refused 'before t needs a KEYMIX_FREEZE_END' \
 	"KEYMIX_FREEZE(s, op, int) $entry $(table op "$entry")"
 check "two tables of one name are refused" is_refused 't.list.c:3 is called t too' \
@@ -157,7 +159,7 @@ KEYMIX_FREEZE_STRINGS(names, uint16_t) KEYMIX_ENTRY((NAME), 1) KEYMIX_FREEZE_END
 EOF
 printf '#include "key.h"\n#include "ids.h"\n#include "table.inc"\n' >target.c
 arm-none-eabi-gcc -ffreestanding "${includes[@]}" -fsyntax-only target.c 2>&1 |
-	grep 'error:' | tr -d '\\' >errors || true
+	grep 'error:' | sed 's/\\//g' >errors || true
 for stop in "15: entry ('xe9')" '16: entry (sizeof(long)' '17: entry (sizeof(struct' '18: entry ("xe9' \
 	'19: entry (BASE)' '20: entry (FIRST)' '21: entry (OWN)' '22: entry (ID)' '23: entry (KEYMIX_MASKED' \
 	'25: ON_ARM(' '28: KEYMIX_ENTRY((31), 1)" "is in the list only on this target' \
@@ -169,3 +171,33 @@ check "it stops at nothing else" test -z "$(grep -v keymix: errors; grep -E ':(2
 check "a target like the host takes that list, and gets none of its macros" holds '
 	enum { OWN, NAME };
 	assert(FIND(t, one, 61) == 1 && FIND(t, one, 32) == 1 && FIND(t, one, 31) == -1)'
+
+# The host expands the macros in an X macro's entries before the builder sees them.
+# through_x_macro ENTRIES COMPILER...: BASE is 8 on the host and 7 on a Cortex-M.
+through_x_macro() {
+	printf '#define ALL(X) %s\nstruct value { bool on; void *p; uint32_t n; };\n' "$1" >all.h
+	freeze <<-'EOF'
+		#include "all.h"
+		#define X(kind, ...) KEYMIX_ENTRY((kind, KEYMIX_ANY, 0), __VA_ARGS__),
+		KEYMIX_FREEZE(t, op, struct value)
+			ALL(X) KEYMIX_ENTRY((KEYMIX_FIELD(one, all, 31), 0, 0), { false, NULL, BASE })
+		KEYMIX_FREEZE_END
+		#define Y(text, value) KEYMIX_ENTRY((text), value)
+		KEYMIX_FREEZE_STRINGS(words, uint32_t)
+			Y("one", UINT32_C(1) << 20)
+			Y("two", SECOND_VALUE)
+		KEYMIX_FREEZE_END
+	EOF
+	printf '#include "%s"\n' key.h all.h table.inc | "${@:2}" "${includes[@]}" -fsyntax-only -
+}
+arm=(arm-none-eabi-gcc -ffreestanding -DSECOND_VALUE=2)
+for language in c c++; do
+	check "$language: an X macro's entries build if they mean the same" through_x_macro \
+		'X(1, { true, NULL, 2 }) X(2, { false, NULL, 3 })' "${arm[@]}" -Wall -Werror -x$language
+done
+check "a key from an X macro is compared" fails_with 'entry .8, KEYMIX_ANY, 0. of t has another key' \
+	through_x_macro 'X(1, { 0 }) X(BASE, { 0 })' "${arm[@]}" -xc
+check "a value from an X macro is compared" fails_with 'entry .2, .* of t comes from a macro' \
+	through_x_macro 'X(1, { 0 }) X(2, { true, NULL, BASE })' "${arm[@]}" -xc
+check "a number that an AVR would cut is refused" fails_with 'of words comes from a macro' \
+	through_x_macro 'X(1, { 0 })' avr-gcc -DSECOND_VALUE=2 -xc

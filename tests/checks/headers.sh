@@ -26,5 +26,5 @@ includes_only() {
 	! grep -oP 'keymix/\K\w+(?=\.h)' "$work/includes" | grep -vxE "$2"
 }
 check "interop.h needs only types.h" includes_only interop.h 'interop|types'
-check "key.h knows nothing of maps" includes_only key.h 'key|hash|types'
-check "map.h knows nothing of places" includes_only map.h 'map|fallback|key|hash|types'
+check "key.h knows nothing of maps" includes_only key.h 'key|value|hash|types'
+check "map.h knows nothing of places" includes_only map.h 'map|fallback|key|value|hash|types'

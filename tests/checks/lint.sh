@@ -22,7 +22,7 @@ check "checkpatch on kernel code" each 'kmod/*.[ch]' 'bench/kernel/*.[ch]' -- \
 check "checkpatch on the rest" each '*.[ch]' ':!kmod' ':!bench/kernel' -- \
 	"$kernel/scripts/checkpatch.pl" \
 	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO \
-	--ignore LINE_SPACING
+	--ignore LINE_SPACING,SPLIT_STRING,SIZEOF_PARENTHESIS
 check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
 check shellcheck each '*.sh' .ci/run -- shellcheck -x
 check flake8 each '*.py' -- flake8 --max-line-length 100

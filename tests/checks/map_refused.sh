@@ -44,6 +44,9 @@ check "a C++ value with a copy constructor of its own stops the build" \
 	first_error_is 'values of map m' 'struct v { v(const v &); }; KEYMIX_MAP(m, op, v);' \
 	"${compilers[2]}"
 
+check "a value type may have a comma, and storage may say struct" compile "${compilers[2]}" \
+	'template <int, int> struct v {}; KEYMIX_MAP(m, op, v<1, 2>); KEYMIX_MAP_STORAGE(struct m, 8) s;'
+
 calls=('m_init(m, 0, 0, 0)' 'm_insert(m, k, v)' 'm_set(m, k, v)' 'm_at_or_insert(m, k, v, &v)'
 	'm_take(m, k, v)' 'm_copy(m, m)' 'm_put(m, k, v, k, v)' 's_add(s, k)'
 	'keymix_pool_init(p, 0, 0, 0)' 'keymix_pool_insert(p, 0, v)' 'keymix_pool_copy(p, p)')

@@ -29,7 +29,7 @@ for bits in 64 32; do
 	for source in "${core[@]}"; do
 		gcc "${flags[@]}" "${watched[@]}" -c "$source" -o "$work/core_$(basename "$source" .c).o"
 	done
-	for name in stores schedules cost; do
+	for name in stores nested schedules cost; do
 		gcc "${flags[@]}" "${watched[@]}" -c "tests/host/${name}_test.c" -o "$work/test.o"
 		gcc "$work"/{test,accesses,core_*,common_*}.o -o "$work/$name"
 		tap "$bits-bit $name" "$work/$name"

@@ -65,7 +65,7 @@ for type in char float 'const char *' 'uint8_t[6]' 'struct in6_addr' uuid_t; do
 	in_key "the type $type" 'field lane of op needs an integer type.*KEYMIX_BYTES' \
 		"($type, lane, 8)" 'struct in6_addr { uint8_t s[16]; }; typedef uint8_t uuid_t[16];'
 done
-for type in __be16 __le32; do
+for type in __be16 __le32 'const __be32' __sum16; do
 	in_key "the type $type" "field vid of op cannot be a $type: write" "($type, vid, 12)" \
 		$'#include <linux/types.h>\n'
 done
@@ -99,6 +99,11 @@ refused "a part of a 32-bit word" 'multiple of 4' 6 8 \
 	'KEYMIX_LAYOUT(desc, @, KEYMIX_BE32_LOW_FIRST, (bool, a, 0, 0));'
 refused "a register with no type" 'register ctrl needs an unsigned type' '(bool, b, 1, 1)' uint8_t \
 	'KEYMIX_REGISTER(ctrl, @, (bool, a, 0, 0));'
+for rest in 'KEY(@, (bool, a, 1))' 'LAYOUT(@, 1, KEYMIX_NETWORK, (bool, a, 0, 0))' \
+	'REGISTER(@, uint8_t, (bool, a, 0, 0))'; do
+	refused "struct before the name of a ${rest%%(*}" 'without the word struct' 'struct op' op \
+		"KEYMIX_$rest;"
+done
 refused "a signed register" 'register ctrl needs an unsigned type' int32_t uint32_t \
 	'KEYMIX_REGISTER(ctrl, @, (bool, a, 0, 0));'
 refused "a field past a register's end" 'field a of ctrl lies past the end' 16 15 \
@@ -127,6 +132,10 @@ for call in 'KEYMIX_PACK(op, k, @, 0, 0)' 'KEYMIX_SET_FIELD(op, kind, k, @)' 'KE
 	refused "a float in ${call%%(*}" 'floating-point|keymix_argument' 3.9 3 \
 		"$key int64_t f(struct op *k) { return $call; }"
 done
+refused "a float in KEYMIX_INIT" 'floating-point|keymix_argument' 3.9 3 \
+	"$key struct op x = KEYMIX_INIT(op, @);"
+refused "a pointer in KEYMIX_SET_FIELD" 'takes a number|keymix_argument' p '*p' \
+	"$key int32_t f(struct op *k, int *p) { return KEYMIX_SET_FIELD(op, kind, k, @); }"
 
 compilers=("${compilers[@]/%/ -O1}")
 refused "an array with no room for a text's NUL" 'one more byte' 16 17 \

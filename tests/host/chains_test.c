@@ -139,10 +139,11 @@ static void structured_keys_make_chains_as_short_as_random_ones(struct kunit *te
 
 			for (uint32_t seed = 0; seed < SEED_KEYS / counts[i]; seed++)
 				hash_keys(&t, counts[i], size, seed);
-			printf("# %-16s %5u keys: pairs %.3f and long chains %.2f of the expected, "
-			       "worst seed %+.1f deviations, longest %u\n",
+			printf("# %-16s %5u keys: pairs %.3f and long chains %.2f of the expected,",
 			       patterns[pattern], counts[i], t.pairs / t.expected_pairs,
-			       t.long_chains / t.expected_long, t.worst_seed, t.longest);
+			       t.long_chains / t.expected_long);
+			printf(" worst seed %+.1f deviations, longest %u\n", t.worst_seed,
+			       t.longest);
 			KUNIT_EXPECT_LE(test, t.pairs,
 					1.01 * t.expected_pairs + 5 * sqrt(t.expected_pairs));
 			KUNIT_EXPECT_LE(test, t.long_chains,

@@ -34,6 +34,7 @@ generate() {
 }
 
 # freeze FLAG...: the same for the list on standard input, which starts on line 3.
+# shellcheck disable=SC2120
 freeze() {
 	{ printf '#include <keymix/freeze.h>\n#include "key.h"\n' && cat; } >t.list.c
 	generate t.list.c "$@"

@@ -26,8 +26,8 @@ def random_field(rng: random.Random, numbering: str, size: int, name: str) -> tu
         count = rng.randint(1, min(size, rng.choice([7, 17, 70])))
         first = rng.randint(0, size - count)
         return f"ARRAY({name}, {first}, {count})", set(range(8 * first, 8 * (first + count)))
-    width = min(8 * size, rng.choice([1, 8, 16, 32, 64, *(rng.randint(1, n)
-                                                         for n in (7, 7, 16, 16, 32, 32, 64))]))
+    widths = [1, 8, 16, 32, 64, *(rng.randint(1, n) for n in (7, 7, 16, 16, 32, 32, 64))]
+    width = min(8 * size, rng.choice(widths))
     low = rng.randint(0, 8 * size - width) & rng.choice([~0, ~0, ~7])
     bits = rng.choice([n for n in (8, 16, 32, 64) if n >= width][:2])
     ctype = rng.choice([f"uint{bits}_t", f"int{bits}_t", *["bool"] * (width == 1)])
@@ -55,7 +55,7 @@ def layout(rng: random.Random, name: str, numbering: str, size: int, most: int) 
 def main() -> None:
     rng = random.Random(int(sys.argv[2]) if len(sys.argv) > 2 else 1)
     files = {"short": [(f"short_{n.lower()}", n, rng.choice([4, 8, 12] if "32" in n else
-                                                           [1, 3, 7, 11, 15]), 7)
+                                                            [1, 3, 7, 11, 15]), 7)
                        for n in NUMBERINGS],
              "long": [(f"long_{n.lower()}", n, 4 * rng.randint(5, 9) + 3 * ("32" not in n), 9)
                       for n in NUMBERINGS],

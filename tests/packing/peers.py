@@ -16,13 +16,13 @@ def sample(name: str, data: bytes, values: dict[str, int]) -> str:
     same = " && ".join(f"all.{field} == {value}{'LL' if value < 0 else 'ULL'}".replace(
         "-9223372036854775808LL", "INT64_MIN") for field, value in values.items())
     return f"""\t{{
-		static const uint8_t theirs[] = {{ {", ".join(map(str, data))} }};
-		uint8_t ours[sizeof(theirs)];
-		struct {name} all;
+        static const uint8_t theirs[] = {{ {", ".join(map(str, data))} }};
+        uint8_t ours[sizeof(theirs)];
+        struct {name} all;
 
-		assert(!{name}_unpack(&all, theirs, sizeof(theirs)) && {same});
-		assert(!{name}_pack(ours, sizeof(ours), &all) && !memcmp(ours, theirs, sizeof(ours)));
-	}}"""
+        assert(!{name}_unpack(&all, theirs, sizeof(theirs)) && {same});
+        assert(!{name}_pack(ours, sizeof(ours), &all) && !memcmp(ours, theirs, sizeof(ours)));
+    }}"""
 
 
 def random_value(width: int, signed: bool = False) -> int:

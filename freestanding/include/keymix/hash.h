@@ -38,6 +38,8 @@ struct keymix_seed {
 	uint32_t secret32[4];
 };
 
+/* clang-format off */
+
 /**
  * KEYMIX_SEED_INIT() - the initializer of a seed with a fixed value
  * @value: a constant
@@ -45,19 +47,14 @@ struct keymix_seed {
  * It gives what keymix_seed_init() gives, at compile time. The seed can be
  * const, so no code can run before it is set.
  */
-#define KEYMIX_SEED_INIT(value)                                                                    \
-	{                                                                                          \
-		{ KEYMIX_SPLITMIX(value, 1), KEYMIX_SPLITMIX(value, 2), KEYMIX_SPLITMIX(value, 3), \
-		  KEYMIX_SPLITMIX(value, 4), KEYMIX_SPLITMIX(value, 5), KEYMIX_SPLITMIX(value, 6), \
-		  KEYMIX_SPLITMIX(value, 7), KEYMIX_SPLITMIX(value, 8), KEYMIX_SPLITMIX(value, 9), \
-		  KEYMIX_SPLITMIX(value, 10) },                                                    \
-		{                                                                                  \
-			(uint32_t)KEYMIX_SPLITMIX(value, 11),                                      \
-				(uint32_t)KEYMIX_SPLITMIX(value, 12),                              \
-				(uint32_t)KEYMIX_SPLITMIX(value, 13),                              \
-				(uint32_t)KEYMIX_SPLITMIX(value, 14)                               \
-		}                                                                                  \
-	}
+#define KEYMIX_SEED_INIT(value)                                                               \
+	{ { KEYMIX_SPLITMIX(value, 1), KEYMIX_SPLITMIX(value, 2), KEYMIX_SPLITMIX(value, 3),  \
+	    KEYMIX_SPLITMIX(value, 4), KEYMIX_SPLITMIX(value, 5), KEYMIX_SPLITMIX(value, 6),  \
+	    KEYMIX_SPLITMIX(value, 7), KEYMIX_SPLITMIX(value, 8), KEYMIX_SPLITMIX(value, 9),  \
+	    KEYMIX_SPLITMIX(value, 10) },                                                     \
+	  { KEYMIX_SPLITMIX32(value, 11), KEYMIX_SPLITMIX32(value, 12),                       \
+	    KEYMIX_SPLITMIX32(value, 13), KEYMIX_SPLITMIX32(value, 14) } }
+/* clang-format on */
 
 /* The next output of splitmix64 (Steele, Lea and Flood), which makes all secrets. */
 uint64_t keymix_splitmix(uint64_t *state);

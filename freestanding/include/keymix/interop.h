@@ -189,7 +189,7 @@ KEYMIX_END_DECLS
 
 /* Each call that takes a number, with the checks of detail/arguments.h. */
 #define keymix_horovod_combine(seed, element) \
-	keymix_horovod_combine(seed, KEYMIX_HASH_ARG(8, element))
+	keymix_horovod_combine(KEYMIX_HASH_ARG(8, seed), KEYMIX_HASH_ARG(8, element))
 #define keymix_horovod_combine32(seed, element) \
 	keymix_horovod_combine32(KEYMIX_HASH_ARG(4, seed), KEYMIX_HASH_ARG(4, element))
 #define keymix_csharp_fold(bits) keymix_csharp_fold(KEYMIX_F64_ARG(bits))

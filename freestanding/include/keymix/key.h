@@ -14,7 +14,8 @@
  * KEYMIX_PACK() - op_pack(), with each value checked in its own type
  * @name: the key's name
  * @key: receives the key
- * @...: as for op_pack(), each evaluated once; a float stops the build
+ * @...: as for op_pack(), each evaluated once; a float stops the build, and a compound
+ *	literal needs parentheses around it
  *
  * KEYMIX_MISFIT(name, ...) is the same form of op_misfit().
  *
@@ -53,7 +54,8 @@
  * KEYMIX_STRING(name, 16). Each may run in any context, and takes flash only if it is used.
  */
 #define KEYMIX_KEY(name, ...) \
-	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_KEY, KEYMIX_KEY_FORM, name, #__VA_ARGS__, __VA_ARGS__)
+	KEYMIX_UNLESS_STRUCT(name, KEYMIX_READ_FIELDS)(KEYMIX_DEFINE_KEY, KEYMIX_KEY_FORM,    \
+						       name, #__VA_ARGS__, __VA_ARGS__)
 
 /**
  * KEYMIX_BYTES() - a field of KEYMIX_KEY() that is an array of bytes, such as an address
@@ -92,7 +94,7 @@
  */
 #define KEYMIX_INIT(key, value)                                                               \
 	{ { (KEYMIX_UNIT(KEYMIX_BITS(key)))(KEYMIX_LOW_BITS(value) + KEYMIX_REQUIRE(          \
-		KEYMIX_BITS(key) <= 64 &&                                                     \
+		KEYMIX_BITS(key) <= 64 && !KEYMIX_NO_FLOAT(value) &&                          \
 		!(KEYMIX_LOW_BITS(value) & ~(uint64_t)key##_keymix_named_bits), key##_pack,   \
 		"keymix: the constant has a bit outside the named fields of key " #key)) } }
 

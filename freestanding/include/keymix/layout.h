@@ -49,10 +49,8 @@
  * length, 29, 16) and KEYMIX_BYTES_AT(mac, 8, 6).
  */
 #define KEYMIX_LAYOUT(name, bytes, numbering, ...)                                            \
-	KEYMIX_LAYOUT_HEAD(name, KEYMIX_UNLESS_FIELD(bytes, KEYMIX_LAYOUT_MAX_BYTES),         \
-			   KEYMIX_UNLESS_FIELD(numbering, 0))                                 \
-	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_LAYOUT, KEYMIX_LAYOUT_FORM, name, #__VA_ARGS__,      \
-		__VA_ARGS__)
+	KEYMIX_UNLESS_STRUCT(name, KEYMIX_NEW_LAYOUT)(name, bytes, numbering, #__VA_ARGS__,   \
+						      __VA_ARGS__)
 
 /**
  * KEYMIX_BYTES_AT() - a field of a layout that is an array of bytes, such as an address
@@ -99,10 +97,8 @@
  * field (uint8_t, port, 23, 16). It also has ctrl_misfit() and ctrl_format(), as a
  * layout does.
  */
-#define KEYMIX_REGISTER(name, type, ...)                                                      \
-	KEYMIX_REGISTER_HEAD(name, KEYMIX_UNLESS_FIELD(type, char))                           \
-	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_REGISTER, KEYMIX_REGISTER_FORM, name, #__VA_ARGS__,  \
-		__VA_ARGS__)
+#define KEYMIX_REGISTER(name, type, ...) \
+	KEYMIX_UNLESS_STRUCT(name, KEYMIX_NEW_REGISTER)(name, type, #__VA_ARGS__, __VA_ARGS__)
 
 /* clang-format on */
 

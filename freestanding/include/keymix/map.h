@@ -10,8 +10,8 @@
  * KEYMIX_MAP() - declare a map
  * @name: the name of its struct, and the prefix of its calls
  * @key: the name of a KEYMIX_KEY(), without the word struct
- * @value_type: any type that can be copied byte by byte and is aligned to at most 8,
- *	with no const of its own; wrap an array in a struct
+ * @...: the type of its values: any type that can be copied byte by byte and is aligned
+ *	to at most 8, with no const of its own
  *
  * One writer at a time, under the caller's lock. Any number of readers, with no
  * lock, in any context. A reader never waits: one that interrupts the writer
@@ -27,7 +27,7 @@
  *
  * The calls below are those of KEYMIX_MAP(routes, op, uint32_t).
  */
-#define KEYMIX_MAP(name, key, value_type) KEYMIX_DECLARE(KEYMIX_DECLARE_MAP, name, key, value_type)
+#define KEYMIX_MAP(name, key, ...) KEYMIX_DECLARE(KEYMIX_DECLARE_MAP, name, key, __VA_ARGS__)
 
 /**
  * KEYMIX_MAP_BYTES() - the size of the storage for a number of keys, as a constant
@@ -36,8 +36,7 @@
  *
  * routes_bytes(n) is the same as a function. Both give 0 if @n is out of range.
  */
-#define KEYMIX_MAP_BYTES(name, n) \
-	KEYMIX_MAP_BYTES_OF(sizeof(struct name##_keymix_entry), (uint64_t)(n))
+#define KEYMIX_MAP_BYTES(name, n) KEYMIX_MAP_BYTES_OF(sizeof(name##_keymix_entry), (uint64_t)(n))
 
 /**
  * KEYMIX_MAP_STORAGE() - the type of that storage, aligned
@@ -54,24 +53,24 @@
  * @name: the name of its struct, and the prefix of its calls
  * @key: the name of a KEYMIX_KEY()
  *
- * It has a map's rules and storage, and a map's _bytes(), _init(), _remove(),
- * _clear(), _copy(), _count() and _capacity(). The other calls below are those of
- * KEYMIX_SET(seen, op).
+ * It has a map's rules, and a map's _bytes(), _init(), _remove(), _clear(), _copy(),
+ * _count() and _capacity(). KEYMIX_SET_STORAGE() is KEYMIX_MAP_STORAGE(). The other
+ * calls below are those of KEYMIX_SET(seen, op).
  */
-#define KEYMIX_SET(name, key) KEYMIX_DECLARE(KEYMIX_DECLARE_SET, name, key, ~)
+#define KEYMIX_SET(name, key) KEYMIX_DECLARE(KEYMIX_DECLARE_SET, name, key, void)
+#define KEYMIX_SET_STORAGE(name, n) KEYMIX_MAP_STORAGE(name, n)
 
 /**
  * KEYMIX_CACHE() - declare a cache: a map that can evict an entry to make room
  * @name: the name of its struct, and the prefix of its calls
  * @key: the name of a KEYMIX_KEY()
- * @value_type: as for a map
+ * @...: the type of its values, as for a map
  *
  * It has a map's rules and all its calls, and _put(), the only one that evicts.
  * A call that finds a key, other than _next(), marks its entry as in use, so a
  * cache's readers store to its memory. Below it is KEYMIX_CACHE(peers, op, uint32_t).
  */
-#define KEYMIX_CACHE(name, key, value_type) \
-	KEYMIX_DECLARE(KEYMIX_DECLARE_CACHE, name, key, value_type)
+#define KEYMIX_CACHE(name, key, ...) KEYMIX_DECLARE(KEYMIX_DECLARE_CACHE, name, key, __VA_ARGS__)
 
 /**
  * KEYMIX_CACHE_STORAGE() - the type of a cache's storage; KEYMIX_CACHE_BYTES() is its size
@@ -256,6 +255,8 @@ KEYMIX_INLINE bool routes_next(const struct routes *map, uint32_t *cursor, struc
  * @to: an empty map, with any seed
  * @from: the map to copy, which stays as it is and may have readers
  *
+ * What an interrupt writes to @from during the call may or may not reach @to.
+ *
  * Context: The writer of both. Linear in the capacity of @from.
  * Return: 0, -KEYMIX_EEXIST if @to is not empty, or -KEYMIX_ENOSPC if it is too small.
  */
@@ -302,7 +303,8 @@ KEYMIX_INLINE bool seen_next(const struct seen *set, uint32_t *cursor, struct op
  *
  * It evicts only if the key is new and the cache is full. It spares every key that
  * was found since the last put, unless all were. Among the others it prefers one
- * that has not been found for long, by the clock algorithm.
+ * that has not been found for long, by the clock algorithm. A lookup that overlaps a
+ * put may not count as a use.
  *
  * Context: The writer. Constant time on average, and linear in the capacity at worst.
  * Return: 1 if it evicted an entry, 0 if not, or -KEYMIX_ENOSPC, with a chance under

@@ -15,9 +15,9 @@
  *
  * In C on other targets they are uint64_t and int64_t, and C converts between those
  * two before a function can look: UINT64_MAX arrives at a signed field as -1, and
- * -1 at an unsigned field of 64 bits as UINT64_MAX. C also rounds a float on its way
- * into any function. KEYMIX_PACK() and KEYMIX_SET_FIELD() see the argument's type,
- * and refuse all three on every target.
+ * -1 at an unsigned field of 64 bits as UINT64_MAX. C also drops the fraction of a
+ * float on its way into any function. KEYMIX_PACK() and KEYMIX_SET_FIELD() see the
+ * argument's type, and refuse all three on every target.
  */
 typedef KEYMIX_ARGUMENT(false) keymix_unsigned_value;
 typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
@@ -38,7 +38,7 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 	keymix_must_check(__extension__({                                                     \
 		const KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)) keymix_given =              \
 			(KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)))(value);                 \
-		(void)KEYMIX_NO_FLOAT(value);                                                 \
+		(void)(KEYMIX_NO_FLOAT(value) + KEYMIX_NO_POINTER(value));                    \
 		KEYMIX_MISFITS(name, field, keymix_given, KEYMIX_IS_UINT64(value)) ?          \
 			-KEYMIX_ERANGE : name##_set_##field(target, keymix_given);            \
 	}))

@@ -82,6 +82,10 @@ void check_declaration(const struct table *table)
 			declared->file, declared->line,
 			"%s needs one value type after its %s; give one that has a comma a typedef",
 			declared->name, declared->key ? "key" : "name");
+	if (!strncmp(declared->value_type, "const ", 6) && !strchr(declared->value_type, '*'))
+		error_at(declared->file, declared->line,
+			 "write the value type of %s without const: a lookup copies a value out",
+			 declared->name);
 	for (const struct table *earlier = tables; earlier < table; earlier++)
 		if (!strcmp(earlier->declared->name, declared->name))
 			error_at(declared->file, declared->line,

@@ -52,7 +52,7 @@ static void need_names(struct needs *needs, const char *text, const char *parame
 		} else if (mentions(needs->expanded, word)) {
 			need_declaration(needs, word, name);
 		} else {
-			/* It is a macro, or an argument that one has used up, as a key's name is. */
+			/* A macro, or an argument that a macro used up, such as a key's name. */
 			needs->has_macro = true;
 			if (!name->in_key_header || name->is_macro || name->definition_count)
 				need_macro(needs, word);

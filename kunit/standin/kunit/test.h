@@ -37,8 +37,9 @@ bool kunit_same_text(const char *a, const char *b);
 
 /* A failed assertion ends the program, and the runner misses the planned count. */
 _Noreturn void kunit_abort(void);
-#define KUNIT_ASSERT_TRUE(test, condition) \
-	(KUNIT_EXPECT_TRUE(test, condition) ? (void)0 : kunit_abort())
+#define KUNIT_ASSERT_TRUE(test, condition)                       \
+	((condition) ? (void)kunit_check(test, true, __LINE__) : \
+		       (kunit_check(test, false, __LINE__), kunit_abort()))
 #define KUNIT_ASSERT_EQ(test, a, b) KUNIT_ASSERT_TRUE(test, (a) == (b))
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))

@@ -71,6 +71,13 @@ KEYMIX_END_DECLS
 #define KEYMIX_IF_1(yes, no) yes
 #define KEYMIX_IF_0(yes, no) no
 
+/* @macro, or one that stops the build if the user wrote "struct" before @name. */
+#define KEYMIX_UNLESS_STRUCT(name, macro) KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##name, macro)
+#define KEYMIX_KEYWORD_struct ~, KEYMIX_REFUSE_STRUCT,
+#define KEYMIX_REFUSE_STRUCT(...) \
+	KEYMIX_ASSERT(0, "keymix: write the name of a key or a layout without the word struct")
+
+
 /* A field's constants, by its name or by its number. */
 
 #define KEYMIX_BITS(owner) ((uint32_t)owner##_keymix_bits)
@@ -186,7 +193,8 @@ KEYMIX_END_DECLS
 		"is an array: write KEYMIX_BYTES(name, count), or KEYMIX_BYTES_AT() in a layout") \
 	KEYMIX_FIELD_ASSERT(owner, name, KEYMIX_IS_INTEGER(type),                             \
 		"needs an integer type with a fixed sign, such as uint8_t, and not " #type    \
-		"; for an address or text, write KEYMIX_BYTES() or KEYMIX_STRING()")          \
+		"; for an address or text, write KEYMIX_BYTES(), KEYMIX_STRING() or, in a"    \
+		" layout, KEYMIX_BYTES_AT(); for a float, an integer for its bits")           \
 	KEYMIX_FIELD_ASSERT(owner, name, !KEYMIX_IS_WIRE_TYPE(type),                          \
 		"cannot be a " #type ": write u16, u32 or u64 and convert with be16_to_cpu()" \
 		" and its like, or write KEYMIX_BYTES() to keep the order of the wire")       \

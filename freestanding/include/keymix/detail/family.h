@@ -35,6 +35,7 @@
 				27) *                                                         \
 			KEYMIX_SPLITMIX_FACTOR2,                                              \
 		31)
+#define KEYMIX_SPLITMIX32(seed, n) (uint32_t)(KEYMIX_SPLITMIX(seed, n) & 0xffffffff)
 
 /* Tags tell the types of nested values apart. An array's is the bytes of one element. */
 #define KEYMIX_TAG_BYTES 1U

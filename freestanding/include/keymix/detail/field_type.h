@@ -22,6 +22,7 @@
  * KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64)
  *                                 whether int64_t or uint64_t cannot hold what was passed
  * KEYMIX_NO_FLOAT(value)          0 as a constant expression, if it is no float
+ * KEYMIX_NO_POINTER(value)        the same, if it is no pointer
  * KEYMIX_IS_UINT64(value)         whether it is a uint64_t, which may wrap in an int64_t parameter
  * KEYMIX_REQUIRE(condition, ...)  0 as a constant expression, or a stop of the build
  */
@@ -121,6 +122,7 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
 	!((is_signed) ? (parameter).fits_int64 : (parameter).fits_uint64)
 #define KEYMIX_NO_FLOAT(value) 0U
+#define KEYMIX_NO_POINTER(value) 0U
 #define KEYMIX_IS_UINT64(value) false
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	((uint32_t)keymix_require<decltype(subject), subject, (condition)>::zero)
@@ -155,6 +157,9 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 	KEYMIX_REQUIRE(_Generic(1 ? (value) : (value), float: 0, double: 0, long double: 0,   \
 				default: 1), ,                                                \
 		       "keymix: a field takes no floating-point value: round " #value " first")
+#define KEYMIX_NO_POINTER(value)                                                              \
+	KEYMIX_REQUIRE(KEYMIX_IS_INTEGER(__typeof__((value) + 0)), ,                          \
+		       "keymix: this field takes a number, and " #value " is none")
 #define KEYMIX_IS_UINT64(value) \
 	_Generic(1 ? (value) : (value), unsigned long: 1, unsigned long long: 1, default: 0)
 #define KEYMIX_REQUIRE(condition, subject, message) \
@@ -170,8 +175,11 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 #else
 #define KEYMIX_COMPARE_START(text, start) __builtin_strncmp(text, start, sizeof(start) - 1)
 #endif
-#define KEYMIX_IS_WIRE_TYPE(of) \
-	(!KEYMIX_COMPARE_START(#of, "__be") || !KEYMIX_COMPARE_START(#of, "__le"))
+#define KEYMIX_IS_WIRE_TYPE(of)                                                               \
+	(KEYMIX_IS_SPELT(#of, "__be") || KEYMIX_IS_SPELT(#of, "__le") ||                      \
+	 KEYMIX_IS_SPELT(#of, "__sum") || KEYMIX_IS_SPELT(#of, "__wsum"))
+#define KEYMIX_IS_SPELT(text, start)                                                          \
+	(!KEYMIX_COMPARE_START(text, start) || !KEYMIX_COMPARE_START(text, "const " start))
 /* clang-format on */
 
 #endif

@@ -39,7 +39,7 @@ struct keymix_freeze_entry {
 	uint32_t line;
 	const char *written, *value; /* the key and the value, as the list has them */
 	const char *expanded; /* the text of the items, with commas between them */
-	struct keymix_freeze_item items[];
+	const struct keymix_freeze_item *items;
 };
 
 /* Only their addresses count. */
@@ -108,9 +108,11 @@ enum { keymix_freeze_in_table = 0 };
 #define KEYMIX_FREEZE_ENTRY_(written, value, ...)                                             \
 	+0;                                                                                   \
 	{                                                                                     \
-		static const struct keymix_freeze_entry keymix_entry = {        \
-			__FILE__, __LINE__, written, value, #__VA_ARGS__,                     \
-			{ KEYMIX_EACH(KEYMIX_FREEZE_ITEM, ~, __VA_ARGS__) }                   \
+		static const struct keymix_freeze_item keymix_items[] = {                     \
+			KEYMIX_EACH(KEYMIX_FREEZE_ITEM, ~, __VA_ARGS__)                       \
+		};                                                                            \
+		static const struct keymix_freeze_entry keymix_entry = {                      \
+			__FILE__, __LINE__, written, value, #__VA_ARGS__, keymix_items        \
 		};                                                                            \
 		keymix_freeze_add(&keymix_entry);                                             \
 	}                                                                                     \
@@ -122,8 +124,8 @@ enum { keymix_freeze_in_table = 0 };
 	  _Generic((item + 0) + 0LL, long long: KEYMIX_FREEZE_SIGNED,                         \
 		   unsigned long long: KEYMIX_FREEZE_UNSIGNED, char *: KEYMIX_FREEZE_STRING,  \
 		   const char *: KEYMIX_FREEZE_STRING,                                        \
-		   const struct keymix_freeze_marker *: KEYMIX_FREEZE_MARKER,                 \
-		   default: KEYMIX_FREEZE_OTHER) },
+		   const struct keymix_freeze_marker *: KEYMIX_FREEZE_MARKER, default:        \
+		   KEYMIX_FREEZE_OTHER) },
 
 /* The builder knows these spellings, and writes the names again in a value. */
 #undef NULL

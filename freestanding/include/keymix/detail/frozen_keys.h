@@ -197,6 +197,7 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_full_mask(void *mask, uint32_t bits)
 		struct key keymix_key_buffer;                                                 \
 											      \
 		name##_keymix_table(keymix_self, &keymix_table);                              \
+		keymix_key_clear(keymix_key_buffer.packed, KEYMIX_BITS(key));                 \
 		if (!keymix_frozen_next(&keymix_table, keymix_cursor, keymix_key, keymix_out, \
 					&keymix_key_buffer))                                  \
 			return false;                                                         \

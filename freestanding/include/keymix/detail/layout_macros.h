@@ -259,6 +259,11 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_in_unpack(const void *buffer, uint32_t
 
 /* A layout */
 
+#define KEYMIX_NEW_LAYOUT(owner, bytes, numbering, written, ...)                              \
+	KEYMIX_LAYOUT_HEAD(owner, KEYMIX_UNLESS_FIELD(bytes, KEYMIX_LAYOUT_MAX_BYTES),        \
+			   KEYMIX_UNLESS_FIELD(numbering, 0))                                 \
+	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_LAYOUT, KEYMIX_LAYOUT_FORM, owner, written, __VA_ARGS__)
+
 #define KEYMIX_LAYOUT_HEAD(owner, bytes, numbering)                                           \
 	KEYMIX_ASSERT(((numbering) | 15) == KEYMIX_NUMBERING(15),                             \
 		      "keymix: layout " #owner " needs its size in bytes and then a numbering," \
@@ -327,6 +332,11 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_in_unpack(const void *buffer, uint32_t
 	}
 
 /* A register: a layout whose memory is one integer. */
+
+#define KEYMIX_NEW_REGISTER(owner, type, written, ...)                                        \
+	KEYMIX_REGISTER_HEAD(owner, KEYMIX_UNLESS_FIELD(type, char))                          \
+	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_REGISTER, KEYMIX_REGISTER_FORM, owner, written,      \
+			   __VA_ARGS__)
 
 #define KEYMIX_REGISTER_HEAD(owner, type)                                                     \
 	typedef KEYMIX_SAFE_TYPE(type) owner##_keymix_word;                                   \

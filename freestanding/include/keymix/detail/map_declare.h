@@ -24,7 +24,7 @@
 #define KEYMIX_ROUND_UP(size, unit) (((size) + (unit) - 1) / (unit) * (unit))
 
 #define KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
-	typedef __typeof__(value_type) name##_value_t;                                        \
+	typedef value_type name##_value_t;                                                    \
 	KEYMIX_ASSERT(KEYMIX_IS_PLAIN(name##_value_t),                                        \
 		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
 	KEYMIX_ASSERT(KEYMIX_ALIGNOF(name##_value_t) <= 8,                                    \
@@ -36,8 +36,11 @@
  */
 #define KEYMIX_MAP_BASE(name, key_name, members, state, value_size, value_align, has_stamp)   \
 	KEYMIX_ASSERT(KEYMIX_IS_KEY(key_name), "keymix: the key of " #name " is unknown: write " \
-		      "KEYMIX_KEY(" #key_name ", fields...) before it");                      \
-	struct name##_keymix_entry { struct key_name key; members };                          \
+		      "KEYMIX_KEY(" #key_name ", fields...) before it; a plain number needs"  \
+		      " a key of one field");                                                 \
+	typedef struct name##_keymix_entry {                                                  \
+		struct key_name key; members                                                  \
+	} name##_keymix_entry;                                                                \
 	struct name {                                                                         \
 		union {                                                                       \
 			struct keymix_map core;                                               \
@@ -92,9 +95,11 @@
 							    const struct name *keymix_from)   \
 	{                                                                                     \
 		KEYMIX_KEY_BUFFER(name);                                                      \
+		KEYMIX_ALIGNAS(KEYMIX_ATOMIC_BYTES) KEYMIX_NOT_ZEROED                         \
+		uint8_t keymix_buffer[(value_size) + !(value_size)];                          \
 									                      \
 		return keymix_map_copy(&keymix_to->core, name##_keymix_shape(),               \
-				       &keymix_from->core, keymix_key_buffer);                \
+				       &keymix_from->core, keymix_key_buffer, keymix_buffer); \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE uint32_t name##_count(const struct name *keymix_self)            \
 	{                                                                                     \
@@ -198,7 +203,8 @@
 	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
 	KEYMIX_MAP_BASE(name, key, name##_value_t value;, keymix_map, sizeof(name##_value_t), \
 			KEYMIX_ALIGNOF(name##_value_t), 0)                                    \
-	KEYMIX_MAP_VALUE_CALLS(name, key)
+	KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
+	struct name
 
 #define KEYMIX_DECLARE_CACHE(name, key, value_type)                                           \
 	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
@@ -215,7 +221,8 @@
 		return keymix_cache_put(&keymix_self->keymix_state, name##_keymix_shape(),    \
 					keymix_key, (const void *)keymix_in, keymix_old_key,  \
 					(void *)keymix_old, keymix_key_buffer, keymix_buffer); \
-	}
+	}                                                                                     \
+	struct name
 
 #define KEYMIX_DECLARE_SET(name, key, unused)                                                 \
 	KEYMIX_MAP_BASE(name, key, , keymix_map, 0U, 1U, 0)                                   \
@@ -238,15 +245,11 @@
 									                      \
 		return keymix_map_next(&keymix_self->core, name##_keymix_shape(), keymix_cursor, \
 				       keymix_key, NULL, keymix_key_buffer, NULL);            \
-	}
-
-/* Call @declare, or give an error if the user wrote "struct" before @key. */
-#define KEYMIX_DECLARE(declare, name, key, value_type)                                        \
-	KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##key, declare)(name, key, value_type)                \
+	}                                                                                     \
 	struct name
-#define KEYMIX_KEYWORD_struct ~, KEYMIX_REFUSE_STRUCT,
-#define KEYMIX_REFUSE_STRUCT(name, key, value_type)                                           \
-	KEYMIX_ASSERT(0, "keymix: write the key of " #name " without the word struct");
+
+#define KEYMIX_DECLARE(declare, name, key, ...)                                               \
+	KEYMIX_UNLESS_STRUCT(key, declare)(name, key, __typeof__(__VA_ARGS__))
 
 /*
  * Whether KEYMIX_KEY() has declared @key, with no error if it has not. As a parameter,
@@ -269,10 +272,10 @@ char keymix_takes_int(...);
 extern "C++" {
 template <bool in_range> struct keymix_capacity {
 	static_assert(in_range, KEYMIX_CAPACITY_TEXT);
-	static const uint32_t zero = 0;
+	enum : uint32_t { zero };
 };
 }
-#define KEYMIX_CHECK_CAPACITY(n) keymix_capacity<KEYMIX_IS_CAPACITY((uint64_t)(n))>::zero
+#define KEYMIX_CHECK_CAPACITY(n) +keymix_capacity<KEYMIX_IS_CAPACITY((uint64_t)(n))>::zero
 #else
 #define KEYMIX_CHECK_CAPACITY(n)                                                              \
 	0 * sizeof(struct {                                                                   \

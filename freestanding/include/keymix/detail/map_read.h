@@ -189,8 +189,11 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 					  const struct keymix_shape *shape, uint32_t *cursor,
 					  void *key, void *value, void *key_buffer, void *buffer)
 {
+	/* At -Os, gcc cannot see that each hit fills the buffer, and would warn. */
+	if (buffer)
+		__asm__("" : : "r"(buffer) : "memory");
 	for (uint32_t index = *cursor; index < map->capacity; index++) {
-		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found;
+		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found = NULL;
 		uintptr_t done = keymix_key_wide_bytes(shape);
 		KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 

@@ -148,24 +148,24 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_get(const void *address, uintptr_t li
 
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_load(const void *address, uintptr_t link_size)
 {
-	uintptr_t link;
+	uint32_t link;
 
 	if (link_size == 4)
 		KEYMIX_LOAD_WORD(link, (const keymix_any32 *)address);
 	else
 		KEYMIX_LOAD_WORD(link, (const keymix_any16 *)address);
-	return link;
+	return (uintptr_t)link;
 }
 
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_acquire(const void *address, uintptr_t link_size)
 {
-	uintptr_t link;
+	uint32_t link;
 
 	if (link_size == 4)
 		KEYMIX_ACQUIRE(link, (const keymix_any32 *)address);
 	else
 		KEYMIX_ACQUIRE(link, (const keymix_any16 *)address);
-	return link;
+	return (uintptr_t)link;
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_link_store(void *address, uintptr_t link_size, uintptr_t link)

@@ -86,6 +86,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 					keymix_map_can_skip(map, shape, link, key);
 
 		skip &= link != 0;
+		/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
 		s->from = (uint8_t *)keymix_select(
 			skip, (uintptr_t)keymix_next_link(map, link, s->link_size),
 			(uintptr_t)s->from);
@@ -195,15 +196,20 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 	return keymix_map_end_write(map, err);
 }
 
+/* It looks as a reader does, because an interrupt may write meanwhile. */
 KEYMIX_ALWAYS_INLINE void *keymix_map_at(const struct keymix_map *map,
 					 const struct keymix_shape *shape, const void *key)
 {
-	KEYMIX_NOT_ZEROED struct keymix_search s;
+	KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
+	uint8_t *entry = NULL;
 
-	if (keymix_unlikely(!map->buckets) || !keymix_map_search(map, shape, key, false, &s))
+	if (keymix_unlikely(!map->buckets))
 		return NULL;
-	keymix_map_touch(map, shape, s.entry);
-	return s.entry + shape->value_offset;
+	keymix_map_bucket(map, key, shape->key_size, &bucket);
+	if (!keymix_map_lookup(map, shape, key, &bucket, &entry, NULL))
+		return NULL;
+	keymix_map_touch(map, shape, entry);
+	return entry + shape->value_offset;
 }
 
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
@@ -225,7 +231,8 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
 
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 					     const struct keymix_shape *shape,
-					     const struct keymix_map *from, void *key_buffer)
+					     const struct keymix_map *from, void *key_buffer,
+					     void *buffer)
 {
 	int32_t err = keymix_map_begin_write(to);
 	KEYMIX_NOT_ZEROED struct keymix_search s;
@@ -233,13 +240,12 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 
 	if (err)
 		return err;
-	if (to->count || to->capacity < from->count)
+	if (to->count || to->capacity < keymix_map_count(from))
 		return keymix_map_end_write(to, to->count ? -KEYMIX_EEXIST : -KEYMIX_ENOSPC);
-	while (!err && keymix_map_next(from, shape, &cursor, NULL, NULL, key_buffer, NULL)) {
-		const uint8_t *entry = keymix_map_entry(from, shape, (uintptr_t)cursor - 1);
-
-		keymix_map_search(to, shape, key_buffer, true, &s);
-		err = keymix_map_add_entry(to, shape, key_buffer, entry + shape->value_offset, &s);
+	while (!err && keymix_map_next(from, shape, &cursor, NULL, NULL, key_buffer, buffer)) {
+		/* A key comes twice if an interrupt removes it from @from and inserts it again. */
+		if (!keymix_map_search(to, shape, key_buffer, true, &s))
+			err = keymix_map_add_entry(to, shape, key_buffer, buffer, &s);
 	}
 	keymix_map_end_write(to, err);
 	if (keymix_unlikely(err))

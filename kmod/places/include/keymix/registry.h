@@ -190,8 +190,8 @@ __must_check const struct keymix_entry *keymix_registry_get_by_name(u32 kind, co
  *
  * Some devices cannot be kept: I2C adapters, USB buses, NVMe controllers, those
  * of a follower without keep_devices, and any whose release() is being unloaded.
- * Once such an entry is gone, its dev becomes a blank device of the same name. To
- * sleep while you use the real one, take it with keymix_entry_get_device().
+ * Soon after such an entry is gone, its dev becomes a blank device of the same name.
+ * So use dev only under rcu_read_lock(), or take it with keymix_entry_get_device().
  *
  * The kernel wipes a CPU's device at an eject. Use it only under
  * cpus_read_lock(), and while the entry is not gone.
@@ -437,7 +437,8 @@ void keymix_registry_unfollow(struct keymix_follower *follower);
  * both. No two callbacks run at once. They may sleep, allocate, take locks of
  * their own and make any lookup. They may be under RTNL, the CPU or memory
  * hotplug lock or a device's lock, so they must not take those, wait for a grace
- * period, add, remove, follow or subscribe. Hand such work and a held entry to a workqueue.
+ * period, load a module, add, remove, follow or subscribe. Hand such work and a held
+ * entry to a workqueue.
  */
 struct keymix_subscriber {
 	u32 kind;
