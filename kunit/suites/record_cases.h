@@ -268,6 +268,12 @@ static void interleaved_values_of_a_field_keep_their_order(struct kunit *test)
 	unknown(test, new_record(&adjacent), WIRE("\x28\x01\x28\x02\x30\x09"));
 	KUNIT_EXPECT_NE(test, record_end(&r), record_end(&swapped));
 	KUNIT_EXPECT_EQ(test, record_end(&r), record_end(&adjacent));
+
+	/* The changelog's way to the hash that 0.1.2 gave: a call for each run of one number. */
+	unknown(test, new_record(&r), WIRE("\x28\x01"));
+	unknown(test, &r, WIRE("\x30\x09"));
+	unknown(test, &r, WIRE("\x28\x02"));
+	KUNIT_EXPECT_EQ(test, record_end(&r), KEYMIX_W == 32 ? 0x20a0a891 : 0x39356ad9d5e2d237);
 }
 
 /* Write field @index of the data: a tag padded to two bytes, and a varint of one. */

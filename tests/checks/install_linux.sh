@@ -35,6 +35,17 @@ builds_a_table() {
 	grep -q 'no MSI' "$1-frozen/quirks.ko"
 }
 
+# The entry is for the target's version alone, which the host's headers may not have.
+sees_the_targets_headers() {
+	local code
+	code=$(sed -n 's/^#define LINUX_VERSION_CODE //p' "$kernel/build/include/generated/uapi/linux/version.h")
+	sed -i '1a #include <linux/if_ether.h>\n#include <linux/version.h>' "$1-frozen"/{quirks,devices.list}.c
+	sed -i "/^KEYMIX_FREEZE_END/i #if LINUX_VERSION_CODE == $code\\nKEYMIX_ENTRY((1, ETH_P_IP, 0), \"ours\")\\n#endif" \
+		"$1-frozen/devices.list.c"
+	in_module "$1" modules
+	grep -q '"ours"' "$1-frozen/devices.inc"
+}
+
 follows_changes() {
 	if in_module "$1" modules | grep FREEZE; then die "nothing had changed"; fi
 	sed -i 's/(u8, revision, 8)/(u8, revision, 6)/' "$1-frozen/device.h"
@@ -45,6 +56,7 @@ follows_changes() {
 
 run_driver() {
 	check "$1: one more line gives a module a frozen map" builds_a_table "$2"
+	check "$1: its list reads that kernel's headers" sees_the_targets_headers "$2"
 	check "$1: a driver builds with one line in its Kbuild" build_driver "$2"
 	in_guest "$1" "$kernel/vmlinuz" "$2-guest" modprobe.sh
 }

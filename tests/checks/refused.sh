@@ -156,3 +156,11 @@ warns_by_default() {
 for cc in gcc clang 'g++ -xc++'; do
 	check "${cc%% *} warns of each ignored error by default" warns_by_default "$cc"
 done
+
+is_clean_under_sparse() {
+	compile gcc "$key KEYMIX_REGISTER(ctrl, uint64_t, (uint16_t, a, 47, 32));
+		KEYMIX_LAYOUT(desc, 8, KEYMIX_NETWORK, KEYMIX_BYTES_AT(mac, 0, 6), (bool, a, 63, 63));
+		static const struct keymix_seed seed = KEYMIX_SEED_INIT(42);"
+	sparse -Wsparse-error -Ifreestanding/include "$work/user.c"
+}
+check "sparse has no doubts about good declarations" is_clean_under_sparse

@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Only the build host compiles this file. */
 #include <linux/pci_ids.h>
-#include <linux/version.h>
 
 #include <keymix/freeze.h>
 
@@ -11,8 +10,5 @@ KEYMIX_FREEZE(quirks, chip, const char *)
 	KEYMIX_ENTRY((PCI_VENDOR_ID_INTEL, 0x100e, KEYMIX_MASKED(0, MAJOR_REVISION)), "slow reset")
 #if IS_ENABLED(CONFIG_PCI)
 	KEYMIX_ENTRY((PCI_VENDOR_ID_INTEL, KEYMIX_ANY, KEYMIX_ANY), "no MSI")
-#endif
-#if LINUX_VERSION_CODE >= KERNEL_VERSION(6, 5, 0)
-	KEYMIX_ENTRY((PCI_VENDOR_ID_AMD, KEYMIX_ANY, 0), "no ATS")
 #endif
 KEYMIX_FREEZE_END

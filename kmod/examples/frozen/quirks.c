@@ -1,8 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Looks up a chip's quirk in a frozen map that kbuild generates. */
 #include <linux/module.h>
-#include <linux/pci_ids.h>
-#include <linux/version.h>
 
 #include "device.h"
 #include "devices.inc"

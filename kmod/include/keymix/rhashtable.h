@@ -14,8 +14,8 @@
  */
 KEYMIX_ALWAYS_INLINE u32 keymix_rhashtable_hash(const void *key, u32 bits, u32 seed)
 {
+	struct keymix_seed secrets KEYMIX_NOT_ZEROED;
 	u64 spread = seed * KEYMIX_GOLDEN;
-	KEYMIX_NOT_ZEROED struct keymix_seed secrets;
 
 	KEYMIX_UNROLL
 	for (u32 i = 0; i < 4; i++) {
@@ -45,7 +45,6 @@ KEYMIX_ALWAYS_INLINE u32 keymix_rhashtable_hash(const void *key, u32 bits, u32 s
  */
 #define KEYMIX_RHASHTABLE(name, key_name, type, key_member, head_member)                      \
 	struct name { struct rhashtable table; };                                             \
-	typedef type name##_object_t;                                                         \
 	static __always_inline u32 name##_keymix_hash(const void *data, u32 length, u32 seed) \
 	{                                                                                     \
 		return keymix_rhashtable_hash(data, KEYMIX_BITS(key_name), seed);             \
@@ -53,13 +52,13 @@ KEYMIX_ALWAYS_INLINE u32 keymix_rhashtable_hash(const void *key, u32 bits, u32 s
 	static __always_inline int name##_keymix_differs(struct rhashtable_compare_arg *wanted, \
 							 const void *object)                  \
 	{                                                                                     \
-		return !key_name##_equal(&((const name##_object_t *)object)->key_member,      \
+		return !key_name##_equal(&((const type *)object)->key_member,                 \
 				    (const struct key_name *)wanted->key);                    \
 	}                                                                                     \
 	static const struct rhashtable_params name##_params = {                               \
 		.key_len = sizeof(struct key_name),                                           \
-		.key_offset = offsetof(name##_object_t, key_member),                          \
-		.head_offset = offsetof(name##_object_t, head_member),                        \
+		.key_offset = offsetof(type, key_member),                                     \
+		.head_offset = offsetof(type, head_member),                                   \
 		.hashfn = name##_keymix_hash,                                                 \
 		.obj_cmpfn = name##_keymix_differs,                                           \
 		.automatic_shrinking = true,                                                  \
@@ -74,23 +73,23 @@ KEYMIX_ALWAYS_INLINE u32 keymix_rhashtable_hash(const void *key, u32 bits, u32 s
 	{                                                                                     \
 		rhashtable_free_and_destroy(&self->table, free_fn, argument);                 \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE name##_object_t *name##_find(struct name *self,                  \
+	KEYMIX_ALWAYS_INLINE type *name##_find(struct name *self,                             \
 							  const struct key_name *wanted)      \
 	{                                                                                     \
 		return rhashtable_lookup(&self->table, wanted, name##_params);                \
 	}                                                                                     \
-	KEYMIX_INLINE __must_check int name##_insert(struct name *self, name##_object_t *object) \
+	KEYMIX_INLINE __must_check int name##_insert(struct name *self, type *object)         \
 	{                                                                                     \
 		return rhashtable_lookup_insert_fast(&self->table, &object->head_member,      \
 						     name##_params);                          \
 	}                                                                                     \
-	KEYMIX_INLINE int name##_remove(struct name *self, name##_object_t *object)           \
+	KEYMIX_INLINE int name##_remove(struct name *self, type *object)                      \
 	{                                                                                     \
 		return rhashtable_remove_fast(&self->table, &object->head_member,             \
 					      name##_params);                                 \
 	}                                                                                     \
-	static_assert(__same_type(((name##_object_t *)0)->key_member, struct key_name) &&     \
-		      __same_type(((name##_object_t *)0)->head_member, struct rhash_head),    \
+	static_assert(__same_type(((type *)0)->key_member, struct key_name) &&                \
+		      __same_type(((type *)0)->head_member, struct rhash_head),               \
 		      "keymix: " #key_member " must be a struct " #key_name " and " #head_member \
 		      " a struct rhash_head")
 

@@ -49,6 +49,8 @@ KEYMIX_ALWAYS_INLINE void keymix_copy(void *to, const void *from, uintptr_t size
 		}
 #endif
 		if (KEYMIX_ATOMIC_BYTES > 1 && piece == 4)
+			/* The analyzer cannot follow a word that was half of a wider store. */
+			/* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign) */
 			KEYMIX_COPY_PIECE(keymix_any32);
 		else if (KEYMIX_ATOMIC_BYTES > 1 && piece == 2)
 			KEYMIX_COPY_PIECE(keymix_any16);
