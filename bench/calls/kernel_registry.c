@@ -250,8 +250,8 @@ ROW("keymix_entry_get keymix_entry_put", HOT, one, put_entry(keymix_entry_get(in
 ROW("keymix_entry_is_gone", HOT, one, keymix_entry_is_gone(in->entry), "a flag",
     READ_ONCE(in->item->gone));
 
-ROW("keymix_entry_node", HOT, one, keymix_entry_node(in->entry), "dev_to_node",
-    dev_to_node(in->item->dev));
+ROW("keymix_entry_node", HOT, one, keymix_entry_node(in->entry) == NUMA_NO_NODE, "dev_to_node",
+    dev_to_node(in->item->dev) == NUMA_NO_NODE);
 
 static u32 put_found_device(struct device *dev)
 {
