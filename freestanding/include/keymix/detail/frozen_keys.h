@@ -107,8 +107,10 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_find(const struct keymix_frozen *table, 
 					     void *value, void *key_buffer, void *value_buffer)
 {
 	uintptr_t slot = keymix_frozen_home(table, key);
-	bool found = table->count && keymix_frozen_key_is(table, slot, key, key_buffer);
+	bool found = keymix_frozen_key_is(table, slot, key, key_buffer);
 
+	if (!table->count)
+		return false;
 	/* On a large core, loading a small value on a miss costs less than a wrong branch. */
 	if ((KEYMIX_NATIVE_BITS == 64 && table->values.size <= 16) || found)
 		keymix_frozen_value(&table->values, slot, value_buffer);
