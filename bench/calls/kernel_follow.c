@@ -17,7 +17,7 @@ union output {
 	u32 unused;
 };
 
-static struct bus_type bus = { .name = "keymix_bench" };
+static const struct bus_type bus = { .name = "keymix_bench" };
 static struct device devices[DEVICES];
 static struct keymix_follower follower = { .bus = &bus, .keep_devices = true };
 static DEFINE_XARRAY_ALLOC(followed);

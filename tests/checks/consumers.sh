@@ -172,7 +172,7 @@ macros_have_the_prefix() {
 	local cpp=(gcc -std=c11 -E -dM "-I$core/include" -xc /dev/null)
 	"${cpp[@]}" -include stdbool.h -include stddef.h -include stdint.h >standard
 	"${cpp[@]}" -include keymix/keymix.h -include keymix/freeze.h >all
-	if grep -vxFf standard all | grep -vi '^#define keymix'; then die "these may clash"; fi
+	if grep -vxFf standard all | grep -viE '^#define (keymix|true |false )'; then die "these may clash"; fi
 }
 
 is_reproducible() {

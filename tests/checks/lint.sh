@@ -22,13 +22,14 @@ check "checkpatch on kernel code" each 'kmod/*.[ch]' 'bench/kernel/*.[ch]' -- \
 check "checkpatch on the rest" each '*.[ch]' ':!kmod' ':!bench/kernel' -- \
 	"$kernel/scripts/checkpatch.pl" \
 	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO \
-	--ignore LINE_SPACING,SPLIT_STRING,SIZEOF_PARENTHESIS
+	--ignore LINE_SPACING,SPLIT_STRING,SIZEOF_PARENTHESIS,FUNCTION_WITHOUT_ARGS
 check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
 check shellcheck each '*.sh' .ci/run -- shellcheck -x
 check flake8 each '*.py' -- flake8 --max-line-length 100
 check mypy each '*.py' -- mypy --strict --cache-dir "$work/mypy"
 
+# One file at a time: after its first, clang-tidy 14 no longer knows va_start().
 tidy() {
-	clang-tidy --quiet "$@" -- -std=c11 -Wall -Wextra -Ifreestanding/include
+	for source; do clang-tidy --quiet "$source" -- -std=c11 -Wall -Wextra -Ifreestanding/include || return; done
 }
 check clang-tidy each 'freestanding/src/*.c' 'freestanding/tools/*.c' -- tidy

@@ -87,7 +87,7 @@ static void put_bytes(const struct field_cursor *at, uint32_t item, enum role ro
 		 memchr(bytes, 0, length))
 		FIELD_ERROR(at, "is text, and %s holds a NUL", at->entry->item_texts[item]);
 
-	for (uint32_t i = 0; i < at->field->width; i++) {
+	for (uint32_t i = 0; bytes && i < at->field->width; i++) {
 		uint32_t byte = size - 1 - i / 8;
 
 		set_bit(to, at->field->low + i, byte < length && bytes[byte] >> i % 8 & 1);

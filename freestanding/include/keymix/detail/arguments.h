@@ -135,7 +135,7 @@ template <> struct keymix_bits<true> {
 #pragma clang diagnostic ignored "-Wgcc-compat"
 KEYMIX_ALWAYS_INLINE void keymix_check_argument(bool fits)
 	KEYMIX_ATTRIBUTE(__diagnose_if__(!fits,
-		"keymix: this argument may lose bits; use the call for its type, or cast it", \
+		"keymix: this argument may lose bits; use the call for its type, or cast it",
 		"warning"))
 {
 	(void)fits;

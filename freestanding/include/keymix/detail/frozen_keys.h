@@ -19,7 +19,6 @@ struct keymix_frozen {
 	uint32_t slot_count;
 	uint32_t count;
 	unsigned int key_size, key_piece;
-	uint32_t key_bits; /* 8 * key_size, as unused bits are 0 */
 };
 
 /* A key's bucket. @s receives what keymix_frozen_slot() needs. */
@@ -75,7 +74,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_slot(const struct keymix_frozen *tab
 
 /* A 32-bit core compares a key of whole words where it lies, up to the first that differs. */
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_key_is(const struct keymix_frozen *table, uintptr_t slot,
-					       const void *key, void *scratch)
+					       const void *key, uint32_t bits, void *scratch)
 {
 	const uint8_t *stored = table->keys + slot * table->key_size;
 
@@ -88,26 +87,27 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_key_is(const struct keymix_frozen *table
 		return true;
 	}
 	keymix_copy_flash(scratch, stored, table->key_size, table->key_piece);
-	return !keymix_key_difference(key, scratch, table->key_bits);
+	return !keymix_key_difference(key, scratch, bits);
 }
 
-/* The only slot in which @key can be. */
+/* The only slot in which @key can be. @bits may include its unused ones, as those are 0. */
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_home(const struct keymix_frozen *table,
-						  const void *key)
+						  const void *key, uint32_t bits)
 {
 	struct keymix32_state s;
-	uint32_t bucket = keymix_frozen_bucket(table, &s, key, table->key_bits);
+	uint32_t bucket = keymix_frozen_bucket(table, &s, key, bits);
 	uint32_t pilot = keymix_flash_element(table->pilots, (uintptr_t)bucket, sizeof(uint16_t));
 
-	return (uintptr_t)keymix_frozen_slot(table, &s, key, table->key_bits, pilot);
+	return (uintptr_t)keymix_frozen_slot(table, &s, key, bits, pilot);
 }
 
 /* An unused slot holds a copy of a key that hashes to another slot, so it never matches. */
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_find(const struct keymix_frozen *table, const void *key,
-					     void *value, void *key_buffer, void *value_buffer)
+					     uint32_t bits, void *value, void *key_buffer,
+					     void *value_buffer)
 {
-	uintptr_t slot = keymix_frozen_home(table, key);
-	bool found = keymix_frozen_key_is(table, slot, key, key_buffer);
+	uintptr_t slot = keymix_frozen_home(table, key, bits);
+	bool found = keymix_frozen_key_is(table, slot, key, bits, key_buffer);
 
 	if (!table->count)
 		return false;
@@ -122,14 +122,15 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_find(const struct keymix_frozen *table, 
 
 /* The cursor is a slot. A slot is unused if the key in it hashes to another. */
 KEYMIX_ALWAYS_INLINE bool keymix_frozen_next(const struct keymix_frozen *table, uint32_t *cursor,
-					     void *key, void *value, void *key_buffer)
+					     void *key, uint32_t bits, void *value,
+					     void *key_buffer)
 {
 	while (table->count && *cursor < table->slot_count) {
 		uintptr_t slot = (uintptr_t)(*cursor)++;
 
 		keymix_copy_flash(key_buffer, table->keys + slot * table->key_size, table->key_size,
 				  table->key_piece);
-		if (keymix_frozen_home(table, key_buffer) != slot)
+		if (keymix_frozen_home(table, key_buffer, bits) != slot)
 			continue;
 		if (key)
 			keymix_copy(key, key_buffer, table->key_size, table->key_piece,
@@ -176,7 +177,6 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_full_mask(void *mask, uint32_t bits)
 		keymix_table->slot_count = KEYMIX_FROZEN_LENGTH(keymix_self->keys);           \
 		keymix_table->count = entries;                                                \
 		keymix_table->key_size = sizeof(struct key);                                  \
-		keymix_table->key_bits = 8 * sizeof(struct key);                              \
 		keymix_table->key_piece = KEYMIX_PIECE(struct key);                           \
 		KEYMIX_FROZEN_SET_VALUES(name, keymix_table->values, keymix_self);            \
 	}                                                                                     \
@@ -188,8 +188,8 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_full_mask(void *mask, uint32_t bits)
 		name##_value_t keymix_buffer;                                                 \
 											      \
 		name##_keymix_table(keymix_self, &keymix_table);                              \
-		return keymix_frozen_find(&keymix_table, keymix_key, keymix_out,              \
-					  &keymix_key_buffer, &keymix_buffer);                \
+		return keymix_frozen_find(&keymix_table, keymix_key, 8 * sizeof(struct key),  \
+					  keymix_out, &keymix_key_buffer, &keymix_buffer);    \
 	}                                                                                     \
 	KEYMIX_INLINE bool name##_next_masked(const struct name *keymix_self,                 \
 		uint32_t *keymix_cursor, struct key *keymix_key, struct key *keymix_bits,     \
@@ -199,8 +199,8 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_full_mask(void *mask, uint32_t bits)
 		struct key keymix_key_buffer;                                                 \
 											      \
 		name##_keymix_table(keymix_self, &keymix_table);                              \
-		keymix_key_clear(keymix_key_buffer.packed, KEYMIX_BITS(key));                 \
-		if (!keymix_frozen_next(&keymix_table, keymix_cursor, keymix_key, keymix_out, \
+		if (!keymix_frozen_next(&keymix_table, keymix_cursor, keymix_key,             \
+					8 * sizeof(struct key), keymix_out,                   \
 					&keymix_key_buffer))                                  \
 			return false;                                                         \
 		if (keymix_bits)                                                              \
