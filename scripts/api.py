@@ -9,9 +9,9 @@ HEADERS = [path for folder in ("freestanding", "kmod")
 INTRODUCTION = """\
 # API
 
-`make api` generates this page from the headers. `<keymix/keymix.h>` includes all of
-them but `freeze.h`, `registry.h` and `rhashtable.h`. A name that is not listed here or in
-a guide, and all of `keymix/detail/`, may change in any release.
+`make api` generates this page from the headers. `<keymix/keymix.h>` includes all of them but
+`freeze.h` and those for drivers: `rhashtable.h`, and `registry.h`, which includes `follower.h`. A
+name that is not listed here or in a guide, and all of `keymix/detail/`, may change in any release.
 """
 
 

@@ -18,7 +18,7 @@ struct keymix_frozen {
 	uint32_t buckets;
 	uint32_t slot_count;
 	uint32_t count;
-	unsigned int key_size, key_piece;
+	uintptr_t key_size, key_piece;
 };
 
 /* A key's bucket. @s receives what keymix_frozen_slot() needs. */

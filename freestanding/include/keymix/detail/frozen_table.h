@@ -30,7 +30,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_flash_element(const void *array, uintptr_t 
 
 struct keymix_frozen_values {
 	const uint8_t *array;
-	unsigned int size, piece;
+	uintptr_t size, piece;
 };
 
 KEYMIX_ALWAYS_INLINE void keymix_frozen_value(const struct keymix_frozen_values *values,
