@@ -171,24 +171,35 @@ def tables(targets: dict[str, Figures]) -> str:
                      for title, (_, entries) in DATA.items()))])
 
 
-def set_budgets(targets: dict[str, Figures]) -> None:
-    def budget(figure: int) -> int:
-        return figure and max(math.ceil(figure * 1.1), figure + 16)
-
-    lines = ['# Written by "make size-budgets": as measured, plus 10% or 16 bytes.',
-             "\t".join(["# of", *TARGETS, "feature"])]
-    for kind, title in targets["avr"]:
-        limits = [str(budget(targets[name][kind, title])) for name in TARGETS]
-        lines.append("\t".join([kind, *limits, title]))
-    BUDGETS.write_text("\n".join(lines) + "\n")
-
-
-def over_budget(targets: dict[str, Figures]) -> list[str]:
+def read_budgets() -> dict[tuple[str, str, str], int]:
+    """By target, kind and title."""
     budgets: dict[tuple[str, str, str], int] = {}
     for line in BUDGETS.read_text().splitlines():
         if not line.startswith("#"):
             kind, *limits, title = line.split("\t")
             budgets |= {(name, kind, title): int(most) for name, most in zip(TARGETS, limits)}
+    return budgets
+
+
+def set_budgets(targets: dict[str, Figures]) -> None:
+    old = read_budgets()
+
+    def budget(name: str, kind: str, title: str) -> int:
+        figure, before = targets[name][kind, title], old.get((name, kind, title), 0)
+        wanted = figure and max(math.ceil(figure * 1.1), figure + 16)
+        # Debian 12's and 13's compilers differ, so a budget that is a little larger stays.
+        return before if wanted < before <= wanted * 1.25 else wanted
+
+    lines = ['# Written by "make size-budgets" on Debian 12 and 13: the larger figure, plus 10%'
+             " or 16 bytes.", "\t".join(["# of", *TARGETS, "feature"])]
+    for kind, title in targets["avr"]:
+        limits = [str(budget(name, kind, title)) for name in TARGETS]
+        lines.append("\t".join([kind, *limits, title]))
+    BUDGETS.write_text("\n".join(lines) + "\n")
+
+
+def over_budget(targets: dict[str, Figures]) -> list[str]:
+    budgets = read_budgets()
     return [f"error: {name}: {title}: {figure} bytes of {kind}, and the budget is {most}"
             for name in TARGETS for (kind, title), figure in targets.get(name, {}).items()
             if figure > (most := budgets.get((name, kind, title), 0))]
