@@ -21,9 +21,11 @@ cp "$script" "$root/script"
 cp "$top/scripts/guest_init.sh" "$root/init"
 (cd "$root" && find . | cpio --quiet --create --format=newc --owner=0:0) >"$root.cpio"
 
-pc=(-m "512M,slots=1,maxmem=2G" -smp "4,sockets=2,cores=2")
+# The 10,000 network devices of a soak take half a gigabyte.
+node_size=$((${SOAK:+256} + 256))
+pc=(-m "$((2 * node_size))M,slots=1,maxmem=2G" -smp "4,sockets=2,cores=2")
 for node in 0 1; do
-	pc+=(-object "memory-backend-ram,id=ram$node,size=256M"
+	pc+=(-object "memory-backend-ram,id=ram$node,size=${node_size}M"
 		-numa "node,nodeid=$node,memdev=ram$node,cpus=$((2 * node))-$((2 * node + 1))"
 		-device "pxb,id=bus$node,bus=pci.0,bus_nr=$((64 + 64 * node)),numa_node=$node"
 		-device "secondary-vga,bus=bus$node,addr=1")

@@ -101,6 +101,8 @@ static void print_tables(void)
 
 int main(int argc, char **argv)
 {
+	const struct source *source = NULL;
+
 	if (argc > 2 || (argc == 2 && argv[1][0] == '-'))
 		give_up("usage: %s [OUTPUT]", argv[0]);
 	if (!table_count)
@@ -114,6 +116,8 @@ int main(int argc, char **argv)
 		check_table(table);
 		if (starts_a_file(table))
 			table->source = read_source(table->declared->file);
+		source = table->source ? table->source : source;
+		refuse_uncheckable_keys(source, table);
 	}
 	stop_if_errors();
 	for (uint32_t i = 0; i < table_count; i++)

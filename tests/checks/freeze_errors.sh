@@ -86,6 +86,13 @@ check "strings under KEYMIX_FREEZE are named" is_refused 'use KEYMIX_FREEZE_STRI
 	'KEYMIX_FREEZE(t, uint16_t) KEYMIX_ENTRY(("a"), 1) KEYMIX_FREEZE_END'
 check "a missing value type is named" is_refused 't needs one value type' \
 	"KEYMIX_FREEZE(t, op) $entry KEYMIX_FREEZE_END"
+for own in $'#ifdef __arm__\nenum { ID = 7 };\n#else\nenum { ID = 9 };\n#endif' \
+	'enum { ID = sizeof(long) };' 'enum { ID = BASE + 1 };'; do
+	check "a key from the list's own ${own//$'\n'/ } is refused" is_refused 'ID may differ' \
+		"$own $(echo && table one 'KEYMIX_ENTRY((ID), 1)')"
+done
+check "so is the size of the list's own struct" is_refused 'mine may differ' \
+	"struct mine { long a; }; $(table one 'KEYMIX_ENTRY((sizeof(struct mine)), 1)')"
 check "a const value type is named" is_refused 'without const' \
 	"KEYMIX_FREEZE(t, op, const int) $entry KEYMIX_FREEZE_END"
 check "a missing end is named" is_refused 'before t needs a KEYMIX_FREEZE_END' \

@@ -109,6 +109,7 @@ void print_strings(const struct table *table);
 
 /* source.c and checks.c: assertions that the target reads the list as the host did */
 struct source *read_source(const char *file);
+void refuse_uncheckable_keys(const struct source *source, struct table *table);
 void print_checks(const struct source *source);
 void print_remaining_checks(const struct table *table);
 

@@ -99,6 +99,27 @@ void need_known_macros(struct needs *needs, const char *text)
 	}
 }
 
+/* The target never sees the list's own declarations, so it cannot check a key that uses them. */
+void refuse_uncheckable_keys(const struct source *source, struct table *table)
+{
+	for (struct list_entry *entry = table->entries; entry < table->entries + table->count;
+	     entry++) {
+		const char *key = entry->listed->expanded;
+
+		for (struct token token = first_token(key); token.kind; next_token(&token)) {
+			const char *word = token.kind == TOKEN_NAME ? token_text(&token) : "";
+			const struct name *name = find_name(source, word);
+
+			if (name->is_private && !name->in_key_header && !name->guard &&
+			    !mentions(standard_names, word) &&
+			    (name->may_vary || mentions(key, "sizeof")))
+				entry_error(table, entry,
+					    "%s may differ on the target; declare it in a header",
+					    word);
+		}
+	}
+}
+
 bool is_integer_expression(const char *text)
 {
 	for (struct token token = first_token(text); token.kind; next_token(&token))

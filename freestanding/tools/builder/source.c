@@ -272,9 +272,18 @@ static bool ends_section(const struct reader *reader, const struct section *sect
 	return !token_is(token, token_text(&last_call));
 }
 
+static bool may_vary(const struct name *name)
+{
+	return name->may_vary || name->definition_count > 1 ||
+	       mentions("sizeof alignof _Alignof __alignof__ offsetof", name->text);
+}
+
 static void read_code(struct reader *reader, struct token *token)
 {
 	struct section *section = add_section(reader, token->line);
+	void **declared = NULL; /* each a struct name */
+	uint32_t count = 0;
+	bool varies;
 
 	while (!ends_section(reader, section, token)) {
 		bool opens = starts_with(token, "KEYMIX_FREEZE");
@@ -298,10 +307,21 @@ static void read_code(struct reader *reader, struct token *token)
 			*APPEND(section->entry_calls, section->entry_call_count) = call;
 		} else {
 			if (token->kind == TOKEN_NAME)
-				add_name(reader->source, token)->is_private = true;
+				*APPEND(declared, count) = add_name(reader->source, token);
 			next_token(token);
 		}
 	}
+	/* The target checks an #if around a table, but none around declarations alone. */
+	varies = section->is_conditional && !section->direct_calls;
+	for (uint32_t i = 0; i < count; i++)
+		varies |= may_vary(declared[i]);
+	for (uint32_t i = 0; i < count; i++) {
+		struct name *name = declared[i];
+
+		name->is_private = true;
+		name->may_vary |= varies;
+	}
+	free(declared);
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */

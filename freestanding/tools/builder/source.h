@@ -25,6 +25,7 @@ struct name {
 	uint32_t definition_count;
 	bool is_macro; /* the list defines or undefines it */
 	bool is_private; /* it is in the list's own declarations */
+	bool may_vary; /* and one of those may depend on the target */
 	bool in_key_header;
 	const char *guard; /* the include guard of another header that has it */
 };
