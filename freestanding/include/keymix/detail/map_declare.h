@@ -161,29 +161,19 @@
 		const struct key *keymix_keys, uintptr_t keymix_count,                        \
 		name##_value_t *keymix_out, bool *keymix_found)                               \
 	{                                                                                     \
-		uintptr_t keymix_hits = 0, keymix_step;                                       \
+		uintptr_t keymix_hits = 0;                                                    \
 		KEYMIX_VALUE_BUFFER(name);                                                    \
-									                      \
-		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i += keymix_step) { \
-			const struct key *keymix_key = (const struct key *)(const void *)     \
-				((const uint8_t *)keymix_keys +                               \
-					keymix_i * name##_keymix_key_size);                   \
-			void *keymix_value = keymix_out ?                                     \
-				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
-									                      \
-			/* A small core has no cache to fill, and no stack to spare. */       \
-			if (KEYMIX_NATIVE_BITS == 32 || !keymix_self->core.buckets) {         \
-				keymix_step = 1;                                              \
-				keymix_found[keymix_i] = name##_find(keymix_self, keymix_key, \
-					(name##_value_t *)keymix_value);                      \
-				keymix_hits += keymix_found[keymix_i];                        \
-				continue;                                                     \
-			}                                                                     \
-			keymix_step = keymix_count - keymix_i < KEYMIX_MAP_BATCH ?            \
-				keymix_count - keymix_i : KEYMIX_MAP_BATCH;                   \
-			keymix_hits += keymix_map_find_batch(&keymix_self->core,              \
-				name##_keymix_shape(), keymix_key, keymix_step, keymix_value, \
-				keymix_found + keymix_i, keymix_buffer);                      \
+                                                                                              \
+		/* A small core has no cache to fill, and no stack to spare. */               \
+		if (KEYMIX_NATIVE_BITS == 64 && keymix_self->core.buckets)                    \
+			return keymix_map_find_many(&keymix_self->core, name##_keymix_shape(), \
+				(const uint8_t *)keymix_keys, keymix_count,                   \
+				(uint8_t *)keymix_out, keymix_found, keymix_buffer);          \
+		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i++) {           \
+			keymix_found[keymix_i] = name##_find(keymix_self, keymix_keys + keymix_i, \
+				keymix_out ? (name##_value_t *)(void *)((uint8_t *)keymix_out + \
+					keymix_i * sizeof(*keymix_out)) : NULL);              \
+			keymix_hits += keymix_found[keymix_i];                                \
 		}                                                                             \
 		return keymix_hits;                                                           \
 	}                                                                                     \

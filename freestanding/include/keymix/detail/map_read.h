@@ -128,55 +128,53 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find(const struct keymix_map *map,
 	return keymix_map_find_in(map, shape, key, &bucket, value, buffer);
 }
 
-#define KEYMIX_MAP_BATCH 24U
+/* By how many keys each step of keymix_map_find_many() is ahead of the next. */
+#define KEYMIX_MAP_LEAD 16U
 
-/*
- * Prefetch the entry that the link at @address points to, and return the address of its next
- * link. If the filter rules the key out, use entry 0, which is cheaper than a branch.
- */
-KEYMIX_ALWAYS_INLINE const uint8_t *keymix_map_prefetch_entry(const struct keymix_map *map,
-							      const struct keymix_shape *shape,
-							      const uint8_t *address,
-							      const struct keymix_bucket *bucket)
+/* If the filter rules the key out, this takes entry 0, which is cheaper than a branch. */
+KEYMIX_ALWAYS_INLINE void keymix_map_prefetch_entry(const struct keymix_map *map,
+						    const struct keymix_shape *shape,
+						    const struct keymix_bucket *bucket)
 {
-	uintptr_t link = keymix_link_load(address, keymix_link_size(map));
+	uintptr_t link = keymix_link_load(bucket->head, keymix_link_size(map));
 
 	link = keymix_select(keymix_filter_may_have(link, bucket), link, 0);
 	keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
-	return keymix_next_link(map, link, keymix_link_size(map));
+	keymix_prefetch(keymix_next_link(map, link, keymix_link_size(map)));
 }
 
 /*
- * Up to KEYMIX_MAP_BATCH keys. Three passes prefetch their buckets, their first entries
- * and their second ones, so that the cache misses of all keys overlap.
+ * A pipeline, so that the cache misses of many keys overlap. While one key is looked up, a
+ * later one has its first entry prefetched, and a still later one its bucket.
  */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_batch(const struct keymix_map *map,
-						     const struct keymix_shape *shape,
-						     const void *keys, uintptr_t count,
-						     void *values, bool *found, void *buffer)
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_many(const struct keymix_map *map,
+						    const struct keymix_shape *shape,
+						    const uint8_t *keys, uintptr_t count,
+						    uint8_t *values, bool *found, void *buffer)
 {
-	KEYMIX_NOT_ZEROED struct keymix_bucket buckets[KEYMIX_MAP_BATCH];
-	KEYMIX_NOT_ZEROED const uint8_t *second_links[KEYMIX_MAP_BATCH];
+	KEYMIX_NOT_ZEROED struct keymix_bucket ring[2 * KEYMIX_MAP_LEAD];
+	const uintptr_t size = 2 * KEYMIX_MAP_LEAD;
 	uintptr_t hits = 0;
 
-	for (uintptr_t i = 0; i < count; i++) {
-		keymix_map_bucket(map, (const uint8_t *)keys + i * shape->key_size, shape->key_size,
-				  &buckets[i]);
-		keymix_prefetch(buckets[i].head);
-		keymix_prefetch(buckets[i].version);
-	}
-	for (uintptr_t i = 0; i < count; i++) {
-		second_links[i] =
-			keymix_map_prefetch_entry(map, shape, buckets[i].head, &buckets[i]);
-		keymix_prefetch(second_links[i]);
-	}
-	for (uintptr_t i = 0; i < count; i++)
-		keymix_map_prefetch_entry(map, shape, second_links[i], &buckets[i]);
-	for (uintptr_t i = 0; i < count; i++) {
-		found[i] = keymix_map_find_in(
-			map, shape, (const uint8_t *)keys + i * shape->key_size, &buckets[i],
-			values ? (uint8_t *)values + i * shape->value_size : NULL, buffer);
-		hits += found[i];
+	for (uintptr_t newest = 0; newest < count + size; newest++) {
+		/* Until a step has its first key, its index has wrapped around to above count. */
+		uintptr_t middle = newest - KEYMIX_MAP_LEAD, oldest = newest - size;
+		struct keymix_bucket *bucket = &ring[newest % size];
+
+		if (oldest < count) {
+			found[oldest] = keymix_map_find_in(
+				map, shape, keys + oldest * shape->key_size, bucket,
+				values ? values + oldest * shape->value_size : NULL, buffer);
+			hits += found[oldest];
+		}
+		if (middle < count)
+			keymix_map_prefetch_entry(map, shape, &ring[middle % size]);
+		if (newest < count) {
+			keymix_map_bucket(map, keys + newest * shape->key_size, shape->key_size,
+					  bucket);
+			keymix_prefetch(bucket->head);
+			keymix_prefetch(bucket->version);
+		}
 	}
 	return hits;
 }
