@@ -23,7 +23,7 @@ case $1 in
 test | lint | bench) announce source "(source, 150 MB each and 1.7 GB unpacked)" "${sources[@]}" ;;
 esac
 if [ "$1" = test ] && ! compgen -G "$cache/source-*/wanted.config" >/dev/null; then
-	say "to build there, once, for a full run: a few small kernels, about 10 minutes on two cores"
+	say "to build there, once, for a full run: a few small kernels, about 7 minutes on two cores"
 fi
 
 missing=()
