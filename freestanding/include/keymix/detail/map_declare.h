@@ -170,9 +170,13 @@
 				(const uint8_t *)keymix_keys, keymix_count,                   \
 				(uint8_t *)keymix_out, keymix_found, keymix_buffer);          \
 		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i++) {           \
-			keymix_found[keymix_i] = name##_find(keymix_self, keymix_keys + keymix_i, \
-				keymix_out ? (name##_value_t *)(void *)((uint8_t *)keymix_out + \
-					keymix_i * sizeof(*keymix_out)) : NULL);              \
+			const void *keymix_key =                                              \
+				(const uint8_t *)keymix_keys + keymix_i * name##_keymix_key_size; \
+			void *keymix_value = keymix_out ?                                     \
+				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
+                                                                                              \
+			keymix_found[keymix_i] = name##_find(keymix_self,                     \
+				(const struct key *)keymix_key, (name##_value_t *)keymix_value); \
 			keymix_hits += keymix_found[keymix_i];                                \
 		}                                                                             \
 		return keymix_hits;                                                           \
