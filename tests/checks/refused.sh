@@ -104,8 +104,15 @@ for rest in 'KEY(@, (bool, a, 1))' 'LAYOUT(@, 1, KEYMIX_NETWORK, (bool, a, 0, 0)
 	refused "struct before the name of a ${rest%%(*}" 'without the word struct' 'struct op' op \
 		"KEYMIX_$rest;"
 done
-refused "a signed register" 'register ctrl needs an unsigned type' int32_t uint32_t \
-	'KEYMIX_REGISTER(ctrl, @, (bool, a, 0, 0));'
+register_of() {
+	refused "a register of type $1" 'register ctrl needs an unsigned type' "$1" 'unsigned long' \
+		'KEYMIX_REGISTER(ctrl, @, (bool, a, 0, 0));'
+}
+register_of int32_t
+with_cxx=("${compilers[@]}") compilers=("${compilers[@]::2}")
+register_of 32
+register_of 'volatile uint32_t'
+compilers=("${with_cxx[@]}")
 refused "a field past a register's end" 'field a of ctrl lies past the end' 16 15 \
 	'KEYMIX_REGISTER(ctrl, uint16_t, (uint8_t, a, @, 12));'
 

@@ -334,16 +334,28 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_in_unpack(const void *buffer, uint32_t
 /* A register: a layout whose memory is one integer. */
 
 #define KEYMIX_NEW_REGISTER(owner, type, written, ...)                                        \
-	KEYMIX_REGISTER_HEAD(owner, KEYMIX_UNLESS_FIELD(type, char))                          \
+	KEYMIX_REGISTER_HEAD(owner, KEYMIX_UNLESS_WIDTH(KEYMIX_UNLESS_FIELD(type, char)))     \
 	KEYMIX_READ_FIELDS(KEYMIX_DEFINE_REGISTER, KEYMIX_REGISTER_FORM, owner, written,      \
 			   __VA_ARGS__)
+
+/* @type, or one that is refused if the user wrote a width or "volatile" there. */
+#ifdef __cplusplus
+#define KEYMIX_UNLESS_WIDTH(type) type /* it may start with ::, which cannot be pasted */
+#else
+#define KEYMIX_UNLESS_WIDTH(type) KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_NO_TYPE, _, type), type)
+#endif
+#define KEYMIX_NO_TYPE_8 ~, char,
+#define KEYMIX_NO_TYPE_16 ~, char,
+#define KEYMIX_NO_TYPE_32 ~, char,
+#define KEYMIX_NO_TYPE_64 ~, char,
+#define KEYMIX_NO_TYPE_volatile ~, char,
 
 #define KEYMIX_REGISTER_HEAD(owner, type)                                                     \
 	typedef KEYMIX_SAFE_TYPE(type) owner##_keymix_word;                                   \
 	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && !KEYMIX_IS_WIRE_TYPE(type) &&                \
 		      sizeof(type) <= 8 && KEYMIX_AS(owner##_keymix_word, -1) > 1,            \
 		      "keymix: register " #owner " needs an unsigned type in the CPU's byte"  \
-		      " order, such as uint32_t, before its fields");                         \
+		      " order, such as a plain uint32_t, before its fields");                 \
 	enum {                                                                                \
 		owner##_keymix_size = KEYMIX_IS_INTEGER(type) ? sizeof(type) : 8,             \
 		owner##_keymix_bits = 8 * owner##_keymix_size,                                \
