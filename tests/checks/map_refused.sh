@@ -38,6 +38,12 @@ for capacity in 0 -1 0x100000005; do
 done
 check "a value that is aligned to 16 stops the build" first_error_is 'aligned to more than 8' \
 	'typedef int wide __attribute__((aligned(16))); KEYMIX_MAP(m, op, wide);'
+incomplete_value_is_named() {
+	if compile "${compilers[0]}" 'KEYMIX_MAP(m, op, struct later);' 2>"$work/errors"; then false; fi
+	grep -m 1 error "$work/errors" | grep keymix_define_the_value_type_before_the_map
+	[ "$(wc -l <"$work/errors")" -le 60 ]
+}
+check "a value type that is not defined yet stops the build" incomplete_value_is_named
 check "a map under #pragma pack stops the build" first_error_is '#pragma pack' \
 	$'#pragma pack(1)\nKEYMIX_MAP(m, op, int);'
 check "a C++ value with a copy constructor of its own stops the build" \

@@ -23,8 +23,11 @@
 
 #define KEYMIX_ROUND_UP(size, unit) (((size) + (unit) - 1) / (unit) * (unit))
 
+/* Through the struct, an incomplete type gives one error, which quotes the member's name. */
 #define KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
-	typedef value_type name##_value_t;                                                    \
+	struct name##_keymix_value { value_type keymix_define_the_value_type_before_the_map; }; \
+	typedef __typeof__(((struct name##_keymix_value *)0)->                                \
+			   keymix_define_the_value_type_before_the_map) name##_value_t;       \
 	KEYMIX_ASSERT(KEYMIX_IS_PLAIN(name##_value_t),                                        \
 		      "keymix: the values of map " #name " cannot be copied byte by byte");   \
 	KEYMIX_ASSERT(KEYMIX_ALIGNOF(name##_value_t) <= 8,                                    \
