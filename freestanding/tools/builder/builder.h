@@ -129,6 +129,7 @@ void conflict_error(const struct table *table, struct list_entry *entry, const c
 		    const struct list_entry *earlier);
 void stop_if_errors(void);
 
+uint32_t entry_or_first(uint32_t entry);
 const char *type_for(uint32_t largest);
 void print_literal(const void *bytes, size_t length);
 void print_numbers(const uint32_t *numbers, uint32_t count);

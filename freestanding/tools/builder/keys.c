@@ -77,7 +77,7 @@ static void print_key_arrays(const struct table *table)
 	print_pilots(table);
 	printf("\t{\n");
 	for (uint32_t i = 0; i < table->slot_count; i++) {
-		uint32_t entry = table->entry_at[i] == NO_ENTRY ? 0 : table->entry_at[i];
+		uint32_t entry = entry_or_first(table->entry_at[i]);
 
 		print_key(&table->entries[entry].key, table->declared->key_bits);
 	}

@@ -118,6 +118,12 @@ void stop_if_errors(void)
 		exit(EXIT_FAILURE);
 }
 
+/* An unused slot repeats the first entry. */
+uint32_t entry_or_first(uint32_t entry)
+{
+	return entry == NO_ENTRY ? 0 : entry;
+}
+
 const char *type_for(uint32_t largest)
 {
 	if (largest <= UINT8_MAX)
@@ -156,14 +162,14 @@ void print_pilots(const struct table *table)
 	free(pilots);
 }
 
-/* The values of @entries, or of all in order if that is NULL. An unused slot repeats the first. */
+/* The values of @entries, or of all in order if that is NULL. */
 void print_values(const struct table *table, const uint32_t *entries, uint32_t count)
 {
 	printf("\t{\n");
 	for (uint32_t i = 0; i < count; i++) {
-		uint32_t entry = entries ? entries[i] : i;
+		uint32_t entry = entries ? entry_or_first(entries[i]) : i;
 
-		printf("\t\t{ %s },\n", table->entries[entry == NO_ENTRY ? 0 : entry].value);
+		printf("\t\t{ %s },\n", table->entries[entry].value);
 	}
 	printf("\t},\n");
 }

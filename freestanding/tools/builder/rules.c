@@ -109,7 +109,7 @@ static void print_rule_arrays(const struct table *table)
 
 	print_pilots(table);
 	for (uint32_t i = 0; i < table->slot_count; i++)
-		rule_at[i] = table->entry_at[i] == NO_ENTRY ? 0 : table->entry_at[i];
+		rule_at[i] = entry_or_first(table->entry_at[i]);
 	print_numbers(rule_at, table->slot_count);
 	free(rule_at);
 

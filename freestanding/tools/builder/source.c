@@ -157,13 +157,14 @@ static const char *path_of_included(const struct reader *reader, const char *nam
 /* NOLINTNEXTLINE(misc-no-recursion) */
 static void read_included_entries(struct reader reader, const char *name, uint32_t line)
 {
-	const char *text;
+	const char *path, *text;
 
 	if (!reader.includes)
 		reader.owner = table_at(reader.file, line);
-	text = read_file(path_of_included(&reader, name));
+	path = path_of_included(&reader, name);
+	text = read_file(path);
 	if (text && reader.includes < MAX_INCLUDE_DEPTH) {
-		reader.file = path_of_included(&reader, name);
+		reader.file = path;
 		reader.includes++;
 		read_sections(reader, text);
 	} else {
