@@ -8,8 +8,6 @@ list(JOIN version . version)
 project(keymix VERSION ${version} LANGUAGES C
 	DESCRIPTION "Checked composite keys, hashes and lock-free maps")
 
-include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
 include(cmake/keymix-freeze.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
@@ -22,6 +20,17 @@ target_compile_options(keymix PRIVATE
 	"$<$<C_COMPILER_ID:GNU,Clang>:-ffreestanding;-ffunction-sections;-fdata-sections>")
 target_include_directories(keymix PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 set_target_properties(keymix PROPERTIES KEYMIX_TOOLS ${PROJECT_SOURCE_DIR}/tools)
+
+# An export needs every target that keymix links, and an SDK may link its own into each library.
+# ESP-IDF does, and also replaces project(), which then sets no PROJECT_IS_TOP_LEVEL.
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" top_level)
+option(KEYMIX_INSTALL "Install keymix and its CMake package" ${top_level})
+if(NOT KEYMIX_INSTALL)
+	return()
+endif()
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
 
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/keymix)
 configure_package_config_file(cmake/keymix-config.cmake.in keymix-config.cmake

@@ -68,6 +68,19 @@ cmake_without_c() {
 	says thermometer native "../cxx $1/consumer"
 }
 
+cmake_in_an_sdk() {
+	cmake_build native sdk ../sdk "-DKEYMIX=$keymix"
+	says thermometer native ../sdk/consumer
+	cmake --install ../sdk --prefix "$outside/unwanted"
+	[ ! -e "$outside/unwanted" ] || die "keymix installed itself with the project"
+}
+
+installs_with_a_project() {
+	cmake -S cxx -B "../cxx add_subdirectory" -DKEYMIX_INSTALL=ON
+	cmake --install "../cxx add_subdirectory" --prefix "$outside/wanted"
+	test -f "$outside"/wanted/lib*/cmake/keymix/keymix-config.cmake
+}
+
 # meson_route KIND
 meson_route() {
 	local options=("-Dport=$core/ports/host/port.c")
@@ -197,6 +210,8 @@ check "find_package(keymix 0.1) takes this release" cmake_route native find_pack
 for route in add_subdirectory find_package; do
 	check "a CMake project with only C++ runs, through $route" cmake_without_c $route
 done
+check "KEYMIX_INSTALL installs keymix with a project" installs_with_a_project
+check "a project runs in an SDK that links its own targets into every library" cmake_in_an_sdk
 check "CMake freezes a map again when its key's header changes" follows_the_header
 check "a bad entry stops a CMake build and is named" bad_entry_stops_the_build
 check "a program built through pkg-config runs" pkg_config_route
