@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# Gives keymix::keymix and keymix_add_frozen_map(), here or through find_package(keymix).
+# Gives keymix::keymix, keymix_add_frozen_map() and keymix_import(), as find_package(keymix) does.
 cmake_minimum_required(VERSION 3.20)
 
 file(STRINGS include/keymix/types.h version REGEX "^#define KEYMIX_VERSION_")
@@ -9,6 +9,7 @@ project(keymix VERSION ${version} LANGUAGES C
 	DESCRIPTION "Checked composite keys, hashes and lock-free maps")
 
 include(cmake/keymix-freeze.cmake)
+include(cmake/keymix-import.cmake)
 
 file(GLOB sources CONFIGURE_DEPENDS src/*.c)
 add_library(keymix STATIC ${sources})
@@ -46,7 +47,9 @@ configure_file(cmake/keymix.pc.in keymix.pc @ONLY)
 install(TARGETS keymix EXPORT keymix-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT keymix-targets NAMESPACE keymix:: DESTINATION ${package})
 install(DIRECTORY include/keymix TYPE INCLUDE)
-install(DIRECTORY tools DESTINATION ${CMAKE_INSTALL_DATADIR}/keymix)
-install(FILES cmake/keymix-freeze.cmake ${PROJECT_BINARY_DIR}/keymix-config.cmake
-	${PROJECT_BINARY_DIR}/keymix-config-version.cmake DESTINATION ${package})
+install(DIRECTORY tools DESTINATION ${CMAKE_INSTALL_DATADIR}/keymix USE_SOURCE_PERMISSIONS
+	PATTERN __pycache__ EXCLUDE)
+install(FILES cmake/keymix-freeze.cmake cmake/keymix-import.cmake
+	${PROJECT_BINARY_DIR}/keymix-config.cmake ${PROJECT_BINARY_DIR}/keymix-config-version.cmake
+	DESTINATION ${package})
 install(FILES ${PROJECT_BINARY_DIR}/keymix.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)

@@ -24,7 +24,7 @@ firmware-demo: ## the firmware half of the demo, or another EXAMPLE, on an emula
 release := keymix-$(VERSION)
 release_time = @$${SOURCE_DATE_EPOCH:-$$(git log -1 --format=%ct)}
 tarball = mkdir -p build/dist && \
-	tar --format=gnu --sort=name --mtime=$(release_time) \
+	tar --format=gnu --sort=name --mtime=$(release_time) --exclude=__pycache__ \
 	--owner=0 --group=0 --numeric-owner --mode=u=rwX,go=rX -I 'gzip -9n' \
 	-cf build/dist/$$$$.part $2 --transform='s|^|$1/|S' && \
 	mv build/dist/$$$$.part build/dist/$1.tar.gz && echo build/dist/$1.tar.gz
@@ -45,7 +45,8 @@ dist-arduino: ## the Arduino library, as a zip file in build/dist/
 	@echo 'version=$(VERSION)' >>build/arduino/keymix/library.properties
 	@chmod -R u=rwX,go=rX build/arduino
 	@find build/arduino -exec touch -d $(release_time) {} +
-	@cd build/arduino && find keymix | LC_ALL=C sort | TZ=UTC zip -q9X -@ library.zip
+	@cd build/arduino && find keymix ! -path '*/__pycache__*' | LC_ALL=C sort | \
+		TZ=UTC zip -q9X -@ library.zip
 	@mv build/arduino/library.zip build/dist/$(release)-arduino.zip
 	@echo build/dist/$(release)-arduino.zip
 
@@ -53,5 +54,5 @@ dist: dist-source dist-arduino ## those two, and the headers with an archive for
 	@scripts/setup.sh dist >&2
 	+@$(foreach t,$(firmware_targets),$(call for_target,$t) build/$t/libkeymix.a &&) true
 	@$(call tarball,$(release)-firmware,LICENSE freestanding/include freestanding/tools \
-		$(firmware_targets:%=build/%/libkeymix.a) \
+		$(wildcard freestanding/cmake/*.cmake) $(firmware_targets:%=build/%/libkeymix.a) \
 		--transform='s|^freestanding/||;s|^build/|lib/|')

@@ -26,6 +26,7 @@ build avr build/avr/simulate
 cp "$source_tarball" "$arduino_zip" "$firmware_tarball" "$outside"
 cd "$outside"
 for tarball in *.tar.gz; do tar -xf "$tarball"; done
+unzip -q "$release-arduino.zip" -d libraries
 git -C "$keymix" init -qb main
 git -C "$keymix" add -f .
 git -C "$keymix" -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm "$release"
@@ -93,18 +94,26 @@ meson_route() {
 	says thermometer "$1" "../meson-$1/consumer"
 }
 
-# The sketch prints for ever, so head ends it. Debian's core lacks a macro of float.h.
-arduino_route() {
-	mkdir -p ../arduino/build
-	unzip -q "../$release-arduino.zip" -d ../arduino/libraries
-	cd ../arduino
+# sketch_prints FOLDER LINE...: a sketch prints for ever, so head ends it.
+sketch_prints() {
+	local name=${1##*/}
+	mkdir "../$name-build"
+	# Debian's core lacks a macro of float.h.
 	arduino-builder -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder \
-		-tools /usr/bin -libraries libraries -build-path "$PWD/build" -warnings all \
+		-tools /usr/bin -libraries ../libraries -build-path "$outside/$name-build" -warnings all \
 		-fqbn arduino:avr:uno -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ \
-		libraries/keymix/examples/Senders/Senders.ino 2>&1 | tee log
+		"$1/$name.ino" 2>&1 | tee log
 	if grep -E '/keymix/.*warning' log; then die "keymix warns"; fi
-	diff - <(unless_hung "$top/build/avr/simulate" atmega328p build/Senders.ino.elf |
-		head -n 3) <<<$'node 5: -12 C, report 1\r\nnode 9: 300 C, report 1\r\nnode 5: -11 C, report 2\r'
+	diff <(printf '%s\r\n' "${@:2}") \
+		<(unless_hung "$top/build/avr/simulate" atmega328p "../$name-build/$name.ino.elf" |
+			head -n $(($# - 1)))
+}
+
+sketch_uses_the_tools() {
+	generate ../libraries/keymix/extras -I../libraries/keymix/src
+	cp include/sensor.h weather.h Weather
+	cp sensors.inc Weather/sensors.h
+	sketch_prints Weather thermometer
 }
 
 manifests_have_the_version() {
@@ -125,8 +134,9 @@ bad_entry_stops_the_build() {
 		cmake --build "../cross find_package"
 }
 
-# freeze TOOLS FLAG...: the host step, by hand.
-freeze() {
+# generate TOOLS FLAG...: the imported header and the frozen map, by hand.
+generate() {
+	"$1/keymix-import" weather.dbc --prefix weather -o weather.h
 	gcc -Iinclude "${@:2}" "$1/freeze.c" sensors.list.c -o freeze-sensors
 	./freeze-sensors sensors.inc
 }
@@ -136,7 +146,7 @@ pkg_config_route() {
 	export PKG_CONFIG_PATH=$outside/native/lib/pkgconfig
 	pkg-config "--exact-version=${release#keymix-}" keymix
 	read -ra flags < <(pkg-config --cflags --libs keymix)
-	freeze "$(pkg-config --variable=toolsdir keymix)" "${flags[0]}"
+	generate "$(pkg-config --variable=toolsdir keymix)" "${flags[0]}"
 	gcc -Iinclude "-I$core/ports" main.c "$core/ports/host/port.c" "${flags[@]}" -o program
 	says thermometer native ./program
 }
@@ -148,7 +158,7 @@ vendored() {
 	shift 2
 	rm -rf keymix ./*.o
 	cp -r "$core" keymix
-	freeze keymix/tools "${flags[@]}"
+	generate keymix/tools "${flags[@]}"
 	"$@" "${flags[@]}" -Ikeymix/ports -c main.c keymix/src/*.c
 	if [ "$kind" = native ]; then
 		gcc -Ikeymix/{include,ports} ./*.o keymix/ports/host/port.c -o program
@@ -176,7 +186,7 @@ cpp_example_compiles() {
 }
 
 busy_flash() {
-	freeze "$binary/tools" "-I$binary/include"
+	generate "$binary/tools" "-I$binary/include"
 	link_for_board -mcpu=cortex-m4 "$@" busy_flash.c "$binary/lib/cortex-m4/libkeymix.a"
 	says thermometer cross ./program
 }
@@ -197,13 +207,13 @@ is_reproducible() {
 	cmp "$keymix/build/cortex-m4f/libkeymix.a" "$binary/lib/cortex-m4f/libkeymix.a"
 }
 
-routes=(cross/find_package cross/FetchContent)
-[ -z "${SOAK:-}" ] || routes=({native,cross}/{add_subdirectory,FetchContent,find_package})
+routes=(cross/{find_package,FetchContent,firmware})
+[ -z "${SOAK:-}" ] || routes+=(cross/add_subdirectory native/{add_subdirectory,FetchContent,find_package})
 for kind in native cross; do
 	check "CMake installs a $kind build, which can then be moved" installs $kind
 done
 for route in "${routes[@]}"; do
-	check "a ${route%/*} CMake project runs with a frozen map, through ${route#*/}" \
+	check "a ${route%/*} CMake project runs with both tools, through ${route#*/}" \
 		cmake_route "${route%/*}" "${route#*/}"
 done
 check "find_package(keymix 0.1) takes this release" cmake_route native find_package 0.1
@@ -217,7 +227,10 @@ check "a bad entry stops a CMake build and is named" bad_entry_stops_the_build
 check "a program built through pkg-config runs" pkg_config_route
 check "a cross Meson project runs with keymix as a subproject" meson_route cross
 [ -z "${SOAK:-}" ] || check "so does a native one" meson_route native
-check "the Arduino library's sketch runs on an ATmega328P" arduino_route
+check "the Arduino library's sketch runs on an ATmega328P" \
+	sketch_prints ../libraries/keymix/examples/Senders \
+	"node 5: -12 C, report 1" "node 9: 300 C, report 1" "node 5: -11 C, report 2"
+check "so does one with the output of the tools in its extras" sketch_uses_the_tools
 check "the Meson and PlatformIO manifests have the release's version" manifests_have_the_version
 
 m0=(-mcpu=cortex-m0 -ffreestanding -Os)

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Takes a name from a frozen map, through a live one, and prints it. */
+/* Decodes an imported frame, finds its name in a frozen map, and prints that from a live one. */
 #include <keymix/keymix.h>
 #include <port.h>
 #include <sensor.h>
 
 #include "sensors.inc"
+#include "weather.h"
 
 KEYMIX_MAP(names, keymix_op, const char *);
 KEYMIX_DISPATCH(names);
@@ -12,12 +13,15 @@ KEYMIX_DISPATCH(names);
 int main(void)
 {
 	static KEYMIX_MAP_STORAGE(names, 4) storage;
+	static const uint8_t frame[] = { 0x00, 0x02 };
+	struct weather_report report;
 	const char *name, *found;
 	struct keymix_op op;
 	struct sensor key;
 	struct names map;
 
-	if (sensor_pack(&key, 1, false, THERMOMETER_CHANNEL) ||
+	if (weather_report_unpack(&report, frame, sizeof(frame)) ||
+	    sensor_pack(&key, report.bus, false, THERMOMETER_CHANNEL) ||
 	    !sensors_find(&sensors, &key, &name))
 		return 1;
 	if (names_init(&map, &storage, sizeof(storage), 1) ||

@@ -9,5 +9,9 @@ freeze = executable('freeze-sensors', 'sensors.list.c', include_directories: 'in
 	dependencies: dependency('keymix-freeze', native: true), native: true)
 table = custom_target(output: 'sensors.inc', command: [freeze, '@OUTPUT@'])
 
-executable('consumer', 'main.c', table, get_option('port'), dependencies: keymix,
+header = custom_target(input: 'weather.dbc', output: 'weather.h',
+	command: [find_program('subprojects/keymix/freestanding/tools/keymix-import'), '@INPUT@',
+		'--prefix', 'weather', '-o', '@OUTPUT@'])
+
+executable('consumer', 'main.c', table, header, get_option('port'), dependencies: keymix,
 	include_directories: ['include', 'subprojects/keymix/freestanding/ports'])

@@ -21,6 +21,7 @@ add_library(component STATIC ../main.c)
 add_subdirectory(${KEYMIX}/freestanding keymix)
 target_link_libraries(component PUBLIC keymix::keymix)
 keymix_add_frozen_map(component ../sensors.list.c)
+keymix_import(component ../weather.dbc PREFIX weather)
 
 add_executable(consumer ${PORT})
 target_link_libraries(consumer PRIVATE component)

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: GPL-2.0-only OR MIT
+// A sketch with the output of both tools, and with each declaration that the example lacks.
+#include <keymix.h>
+
+#include "sensor.h"
+#include "sensors.h"
+#include "weather.h"
+
+KEYMIX_REGISTER(control, uint8_t, (bool, enable, 0, 0));
+KEYMIX_SET(seen, sensor);
+KEYMIX_CACHE(recent, sensor, uint8_t);
+KEYMIX_MAP(handlers, keymix_op, uint8_t);
+KEYMIX_DISPATCH(handlers);
+
+void setup()
+{
+	Serial.begin(115200);
+}
+
+void loop()
+{
+	const uint8_t frame[] = { 0x00, 0x02 };
+	weather_report report;
+	const char *name;
+	sensor key;
+
+	if (!weather_report_unpack(&report, frame, sizeof(frame)) &&
+	    !sensor_pack(&key, report.bus, false, THERMOMETER_CHANNEL) &&
+	    sensors_find(&sensors, &key, &name))
+		Serial.println(name);
+}
