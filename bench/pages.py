@@ -17,11 +17,19 @@ def figure(value: float) -> str:
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def replace(page: Path, name: str, text: str) -> None:
-    """Put the text between the page's two comments of that name."""
+def parts(page: Path) -> dict[str, str]:
+    """By name, the text between each "<!-- begin NAME -->" and its "<!-- end NAME -->"."""
+    return dict(re.findall(r"<!-- begin (\w+) -->(.*?)<!-- end \1 -->", page.read_text(), re.S))
+
+
+def part(page: Path, name: str) -> str:
+    """The part of that name, with its two comments."""
     begin, end = f"<!-- begin {name} -->", f"<!-- end {name} -->"
-    new, count = re.subn(f"{begin}.*?{end}", lambda _: f"{begin}\n\n{text}\n\n{end}",
-                         page.read_text(), flags=re.S)
-    if count != 1:
-        sys.exit(f"error: {page} needs the lines '{begin}' and '{end}', once")
-    page.write_text(new)
+    if name not in parts(page):
+        sys.exit(f"error: {page} needs the lines '{begin}' and '{end}'")
+    return begin + parts(page)[name] + end
+
+
+def replace(page: Path, name: str, text: str) -> None:
+    new = f"<!-- begin {name} -->\n\n{text}\n\n<!-- end {name} -->"
+    page.write_text(page.read_text().replace(part(page, name), new))

@@ -1,152 +1,95 @@
-#!/usr/bin/python3 -B
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""Print the benchmarks' results as tables.
-
-A line of results is: row, case, metric, contender and cost, with tabs between them. A row's
-name is "PLACE: WORK". A lower cost is better. A case's ratio is its best peer's cost over
-keymix's.
-"""
-import argparse
+"""Rows as tables. The page is their only store, so the tally and the chart read it back."""
 import math
+import re
 import sys
-from collections import Counter, defaultdict
 from html import escape
 from pathlib import Path
-from statistics import geometric_mean
-from typing import NamedTuple
 
 import pages
+from rows import Row
 
-# The metrics of speed, in the order in which the chart prefers them.
-SPEEDS = {"branching": "ns, branching", "throughput": "ns", "latency": "ns, latency",
-          "instructions": "instructions"}
-PLACES_FIRST = ["kernel", "host"]
+FIRST_TABLES = ["Kernel", "Host"]
 
 
-class Row(NamedTuple):
-    place: str
-    work: str
-    metric: str
+def cells(row: Row, unit: str) -> list[str]:
+    """Both costs, and the ratio, which is bold if keymix loses."""
+    if unit not in row.costs:
+        return ["", ""]
+    ours = row.costs[unit]
+    if not row.peer:
+        return [pages.figure(ours), ""]
+    theirs = row.peer_costs[unit]
+    ratio = round(theirs / ours, 2)
+    return [f"{pages.figure(ours)} / {pages.figure(theirs)}",
+            f"**{ratio:.2f}**" if ratio < 1 else f"{ratio:.2f}"]
 
 
-Costs = dict[str, float]  # by contender
-Results = dict[Row, dict[str, Costs]]  # and then by case
-
-
-def read(paths: list[Path]) -> Results:
-    results: Results = defaultdict(lambda: defaultdict(dict))
-    for path in paths:
-        for line in path.read_text().splitlines():
-            try:
-                name, case, metric, contender, cost = line.split("\t")
-                place, work = name.split(": ", 1)
-                costs = results[Row(place, work, metric)][case]
-                if contender in costs:
-                    sys.exit(f"error: {path} has a second result for: {line}")
-                costs[contender] = float(cost)
-            except ValueError:
-                sys.exit(f"error: {path} has a line that is not a result: {line}")
-    return results
-
-
-def best_peer(costs: Costs) -> str:
-    return min((name for name in costs if name != "keymix"), key=costs.__getitem__)
-
-
-def has_ratios(cases: dict[str, Costs]) -> bool:
-    return all("keymix" in costs and len(costs) > 1 and all(costs.values())
-               for costs in cases.values())
-
-
-def ratios(cases: dict[str, Costs]) -> list[float]:
-    return [costs[best_peer(costs)] / costs["keymix"] for costs in cases.values()]
-
-
-def summary(cases: dict[str, Costs]) -> list[str]:
-    """The cells of a row from its ratio on. The peers that win most cases come first."""
-    each = ratios(cases)
-    wins = Counter(map(best_peer, cases.values()))
-    peers = dict.fromkeys(name for costs in cases.values() for name in costs if name != "keymix")
-    return [f"**{geometric_mean(each):.2f}**", f"{min(each):.2f}", f"{max(each):.2f}",
-            pages.figure(geometric_mean(costs["keymix"] for costs in cases.values())),
-            pages.figure(geometric_mean(costs[best_peer(costs)] for costs in cases.values())),
-            ", ".join(f"**{name}**" if wins[name] else name
-                      for name in sorted(peers, key=lambda name: -wins[name]))]
-
-
-def places(results: Results) -> list[str]:
-    found = {row.place for row in results}
-    return [place for place in PLACES_FIRST if place in found] + sorted(found - {*PLACES_FIRST})
-
-
-def tables(results: Results) -> str:
+def tables(rows: list[Row]) -> str:
+    if len({row[:4] for row in rows}) != len(rows):
+        twice = next(row for row in rows if [other[:4] for other in rows].count(row[:4]) > 1)
+        sys.exit(f"error: two rows are: {', '.join(twice[:4])}")
     blocks = []
-    for place in places(results):
-        compared, listed = [], []
-        for row, cases in results.items():
-            if row.place != place:
-                continue
-            unit = SPEEDS.get(row.metric, row.metric)
-            if has_ratios(cases):
-                compared.append([row.work, unit, *summary(cases)])
-                continue
-            listed += [[row.work, case, unit,
-                        "; ".join(f"{name} {pages.figure(cost)}" for name, cost in costs.items())]
-                       for case, costs in cases.items()]
-        blocks.append(f"### {place[0].upper()}{place[1:]}")
-        if compared:
-            blocks.append(pages.table(["Work", "Cost in", "Ratio", "Worst", "Best", "keymix",
-                                       "Best peer", "Peers"], compared))
-        if listed:
-            blocks.append(pages.table(["Work", "Case", "Cost in", "Costs"], listed))
+    # Backwards within a core, which puts -Os before -Og and -O0.
+    titles = sorted({row.table for row in rows}, reverse=True)
+    titles.sort(key=lambda title: title.split(" at -O")[0])
+    for title in dict.fromkeys([*FIRST_TABLES, *titles]):
+        own = [row for row in rows if row.table == title]
+        units = dict.fromkeys(unit for row in own for unit in row.costs)
+        if own:
+            blocks.append(pages.table(
+                [title, "Input", "Peer", *(head for unit in units for head in (unit, "Ratio"))],
+                ([row.work, row.input, row.peer,
+                  *(cell for unit in units for cell in cells(row, unit))] for row in own)))
     return "\n\n".join(blocks)
 
 
-def chart(results: Results) -> str:
-    """For each work that is timed or counted, a bar from 1x on a scale of doublings."""
-    bars = {}
-    for place in places(results):
-        for work in dict.fromkeys(row.work for row in results if row.place == place):
-            rows = [Row(place, work, metric) for metric in SPEEDS]
-            cases = next((results[row] for row in rows if row in results), None)
-            if cases and has_ratios(cases):
-                bars[f"{place}: {work}"] = geometric_mean(ratios(cases))
+def published_ratios(page: Path) -> dict[str, list[float]]:
+    """By topic and table, the lowest ratio of each row that has one."""
+    ratios: dict[str, list[float]] = {}
+    for topic, text in pages.parts(page).items():
+        for table in text.split("\n\n"):
+            heads, *lines = (re.split(r"(?<!\\)\|", line)[1:-1] for line in table.split("\n"))
+            columns = [i for i, head in enumerate(heads) if head.strip() == "Ratio"]
+            for line in lines[1:]:
+                if found := [float(line[i].strip("* ")) for i in columns if line[i].strip()]:
+                    ratios.setdefault(f"{topic}: {heads[0].strip()}", []).append(min(found))
+    return ratios
 
+
+def tally(page: Path) -> str:
+    ratios = [ratio for table in published_ratios(page).values() for ratio in table]
+    return (f"**keymix loses in {sum(ratio < 1 for ratio in ratios)} of the {len(ratios)} rows** "
+            f"that have a peer. Its ratio is under 0.8 in {sum(ratio < 0.8 for ratio in ratios)} "
+            f"rows,\nunder 0.5 in {sum(ratio < 0.5 for ratio in ratios)}, "
+            f"and 2 or more in {sum(ratio >= 2 for ratio in ratios)}.")
+
+
+def rewrite(page: Path, topic: str, rows: list[Row]) -> None:
+    pages.replace(page, topic, tables(rows))
+    pages.replace(page, "tally", tally(page))
+
+
+def chart(page: Path) -> str:
+    """A line for each table and a dot for each row, on a scale of doublings."""
     def x(ratio: float) -> int:
-        return round(540 + 45 * math.log2(min(max(ratio, 0.25), 64)))
+        return round(440 + 50 * math.log2(min(max(ratio, 1 / 16), 128)))
 
-    bottom = 34 + 16 * len(bars)
-    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="860" height="{bottom + 26}"'
+    ratios = published_ratios(page)
+    bottom = 34 + 16 * len(ratios)
+    parts = [f'<svg xmlns="http://www.w3.org/2000/svg" width="820" height="{bottom + 26}"'
              ' font-family="sans-serif" font-size="12">',
              '<rect width="100%" height="100%" fill="white"/>',
              '<text x="10" y="20" font-weight="bold">'
-             'How many times as fast as the best peer keymix is</text>']
-    for ratio in (2.0 ** n for n in range(-2, 7)):
-        parts.append(f'<path d="M{x(ratio)} 32V{bottom}" stroke="#ddd"/><text x="{x(ratio)}"'
-                     f' y="{bottom + 16}" text-anchor="middle">{ratio:g}x</text>')
-    for i, (title, ratio) in enumerate(bars.items()):
+             "Each row's ratio: its peer's cost over keymix's</text>"]
+    for power in range(-4, 8):
+        label = f"{2 ** power}" if power >= 0 else f"1/{2 ** -power}"
+        parts.append(f'<path d="M{x(2 ** power)} 32V{bottom}" stroke="#{"ddd" if power else "555"}"'
+                     f'/><text x="{x(2 ** power)}" y="{bottom + 16}" text-anchor="middle">{label}'
+                     '</text>')
+    for i, (title, table) in enumerate(ratios.items()):
         y = 41 + 16 * i
-        colour = "#2b6cb0" if ratio >= 1 else "#dd8b2c"
-        parts.append(f'<text x="10" y="{y + 4}">{escape(title)}</text>'
-                     f'<path d="M{x(1)} {y}H{x(ratio)}" stroke="{colour}" stroke-width="11"/>'
-                     f'<text x="{x(max(ratio, 1)) + 6}" y="{y + 4}">{ratio:.2f}</text>')
+        parts.append(f'<text x="10" y="{y + 4}">{escape(title)}</text>' + "".join(
+            f'<circle cx="{x(ratio)}" cy="{y}" r="4" opacity=".5" '
+            f'fill="#{"2b6cb0" if ratio >= 1 else "dd8b2c"}"/>' for ratio in table))
     return "\n".join([*parts, "</svg>\n"])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("results", nargs="+", type=Path)
-    parser.add_argument("--page", type=Path, help="write the tables into this page instead")
-    parser.add_argument("--chart", type=Path, help="draw this SVG file too")
-    arguments = parser.parse_args()
-    results = read(arguments.results)
-    if arguments.page:
-        pages.replace(arguments.page, "bench", tables(results))
-    else:
-        print(tables(results))
-    if arguments.chart:
-        arguments.chart.write_text(chart(results))
-
-
-if __name__ == "__main__":
-    main()

@@ -6,12 +6,12 @@ import math
 import os
 import re
 import shlex
-import subprocess
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import pages
+from rows import run
 
 HERE = Path("bench/size")
 BUDGETS = HERE / "budget.txt"
@@ -65,10 +65,6 @@ CALLS = ("bl", "jal", "call", "rcall")
 Figures = dict[tuple[str, str], int]  # by "flash", "stack" or "ram", and by the row's title
 
 
-def run(*command: str) -> str:
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-
-
 @dataclass
 class Function:
     name: str
@@ -108,7 +104,9 @@ class Target:
                 file = name
             elif flags.endswith("F") and not name.startswith("__"):
                 scope = f"{file}:" if flags.startswith("l") else ""
-                reported[start] = self.frames[scope + name.split(".")[0]]
+                # Where gcc has merged two identical functions, it reports only one of the names.
+                if (key := scope + name.split(".")[0]) in self.frames:
+                    reported[start] = self.frames[key]
         code = run(self.cross + "objdump", "-d", "--no-show-raw-insn", image)
         listing = re.findall(r"^(\w+) <(.*)>:\n((?:.+\n)*)", code, re.M)
         functions = {int(start, 16): Function(name) for start, name, _ in listing}

@@ -5,7 +5,7 @@
  */
 #include <keymix/keymix.h>
 
-#include "keys.h"
+#include "../keys.h"
 #include "table.inc"
 
 int32_t use_key_hash(uint32_t *hash, uint32_t kind, int32_t index, uint32_t dtype,

@@ -2,7 +2,7 @@
 /* The rows of size.py that own their storage. features.c may have no writable data. */
 #include <keymix/keymix.h>
 
-#include "keys.h"
+#include "../keys.h"
 
 KEYMIX_KEY(id, (uint64_t, number, 64));
 KEYMIX_MAP(routes, op, uint32_t);

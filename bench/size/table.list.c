@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 #include <keymix/freeze.h>
 
-#include "keys.h"
+#include "../keys.h"
 
 KEYMIX_FREEZE(table, op, uint32_t)
 	KEYMIX_ENTRY((1, 0, 5), 10)

@@ -1,36 +1,41 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# The rows of bench/calls/ give right results and leave out no call. Nothing is timed.
+# The benchmarks' rows give the results of their peers, and reach the page. Nothing is timed.
 # shellcheck source=tests/firmware/lib.sh
 . "$(dirname "$0")/../firmware/lib.sh"
 
-rows_agree_with_their_peers() {
-	local out=build/test/calls files=() source
-	for source in bench/calls/*.c; do
-		case $source in
-		*/kernel_*.c | */string.c | *.list.c) ;;
-		*) files+=("$out/${source%.c}.o") ;;
-		esac
-	done
-	files+=("$out/libkeymix.a")
-	build host "out=$out" CFLAGS=-O0 "${files[@]}"
-	gcc "${files[@]}" -o "$work/rows"
-	"$work/rows" >"$work/titles"
+page=$work/page.md
+
+part() { sed -n "/begin $1/,/end $1/p" "$page"; }
+
+one_topic_leaves_the_others() {
+	local rows losses
+	cat >"$page" <<-EOF
+		<!-- begin tally -->
+		<!-- end tally -->
+		<!-- begin places -->
+		stale
+		<!-- end places -->
+		<!-- begin maps -->
+
+		| Host | Input | Peer | ns | Ratio | Flash | Ratio |
+		| --- | --- | --- | --- | --- | --- | --- |
+		| wins | a | b | 1 / 2 | 2.00 |  |  |
+		| loses in one unit | a | b | 1 / 2 | 2.00 | 2 / 1 | **0.50** |
+		| has no peer | a |  | 1 |  |  |  |
+
+		<!-- end maps -->
+	EOF
+	part maps >"$work/before"
+	bench/run.py --on cortex-m4 --page "$page" places
+	part maps | diff "$work/before" -
+	if grep stale "$page"; then die "the old table is still there"; fi
+	rows=$(part places | grep -c ' / ')
+	losses=$(part places | grep -cF '**')
+	part tally | grep "loses in $((losses + 1)) of the $((rows + 2)) rows"
 }
 
-# The page lists the hash calls for keymix64 only. Names in capitals are declarations.
-every_call_has_a_row() {
-	python3 scripts/api.py | grep -oP '^### `\K[a-z]\w+(?=\(\))' |
-		sed 'p; s/^keymix64_/keymix32_/' | sort -u >"$work/documented"
-	grep -qx keymix32_hash "$work/documented"
-	# Some rows can only run in a kernel, so their titles come from the source.
-	grep -ohP '^ROW\("\K[^"]+' bench/calls/kernel_*.c | cat - "$work/titles" |
-		tr ' ' '\n' >"$work/measured"
-	if grep -vxFf "$work/measured" "$work/documented"; then
-		die "these calls have no row in bench/calls/"
-	fi
-}
-
-rm -f "$work/titles"
-check "each call's benchmark gives the results of its peer" rows_agree_with_their_peers
-check "every call of the API page has a benchmark" every_call_has_a_row
+check "the rows of a Cortex-M4 agree with their peers" \
+	bench/run.py --on cortex-m4 packing hashes maps
+check "a run of one topic rewrites its tables and the tally, and no other" \
+	one_topic_leaves_the_others
