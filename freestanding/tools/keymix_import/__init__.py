@@ -7,7 +7,8 @@ names, header    C names, and C text
 xml_text         XML, for the formats of both kinds
 
 dbc_statements   a DBC file's statements, one to a line
-can_load         runs canmatrix, and learns what it left out
+dbc_load         gives those to canmatrix
+can_load         runs canmatrix on any format, and lists what it left out as can_losses
 can_read         what canmatrix read, checked, as can_model
 can_layouts      the layouts of a message: a multiplexer's cases, and signals that overlap
 can_scale        a signal's factor, offset and range as integers

@@ -4,6 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Optional
 
+MAX_STANDARD_ID = (1 << 11) - 1
+MAX_EXTENDED_ID = (1 << 29) - 1
+
 
 @dataclass(eq=False)
 class Signal:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import can_load
-from .can_model import Database, Message, Signal
+from .can_model import MAX_EXTENDED_ID, MAX_STANDARD_ID, Database, Message, Signal
 from .report import Fault, Refusal, Report
 
 FORMATS = ("dbc", "arxml", "kcd", "sym")
@@ -43,14 +43,13 @@ def read_signal(source: Any, length: int) -> Signal:
         values={int(value): str(label) for value, label in source.values.items()})
 
 
-def find_multiplexer(source: Any, frame: Any, by_name: dict[str, Any]) -> Any:
+def find_multiplexer(source: Any, tops: list[Any], by_name: dict[str, Any]) -> Any:
     if source.muxer_for_signal is not None:
         if source.muxer_for_signal not in by_name:
             raise Fault(f"its multiplexer {source.muxer_for_signal} is not in the message")
         return by_name[source.muxer_for_signal]
     if source.mux_val is None:
         return None
-    tops = [each for each in frame.signals if each.is_multiplexer and each.mux_val is None]
     if len(tops) != 1:
         raise Fault(f"it is in case {source.mux_val}, and the message has"
                     f" {len(tops) or 'no'} multiplexers")
@@ -60,6 +59,7 @@ def find_multiplexer(source: Any, frame: Any, by_name: dict[str, Any]) -> Any:
 def read_signals(frame: Any, message: Message, report: Report) -> list[Signal]:
     """A multiplexer is read before the signals of its cases, which go if it goes."""
     by_name = {source.name: source for source in frame.signals}
+    tops = [source for source in frame.signals if source.is_multiplexer and source.mux_val is None]
     cases: dict[Any, list[Any]] = {None: []}
     left = dict.fromkeys(frame.signals)
     signals: dict[Any, Signal] = {}
@@ -71,7 +71,7 @@ def read_signals(frame: Any, message: Message, report: Report) -> list[Signal]:
 
     for source in frame.signals:
         try:
-            cases.setdefault(find_multiplexer(source, frame, by_name), []).append(source)
+            cases.setdefault(find_multiplexer(source, tops, by_name), []).append(source)
         except Fault as fault:
             leave_out(source, str(fault))
     queue = [(source, None) for source in cases[None]]
@@ -125,7 +125,7 @@ def read_message(frame: Any, matrix: Any, name: str, bus: str, report: Report) -
         message.cycle_ms = int(float(cycle))
         if not 0 <= message.length <= MAX_BYTES:
             raise Fault(f"its length is {message.length}, and a layout has up to {MAX_BYTES} bytes")
-        if message.id > (can_load.MAX_EXTENDED_ID if extended else can_load.MAX_STANDARD_ID):
+        if message.id > (MAX_EXTENDED_ID if extended else MAX_STANDARD_ID):
             raise Fault(f"its identifier {message.id:#x} has too many bits")
         if getattr(frame, "is_pdu_container", False):
             raise Fault("it is a container of PDUs, whose signals have no fixed place")

@@ -5,6 +5,7 @@ import codecs
 import os
 import re
 import sys
+import unicodedata
 from pathlib import Path
 
 from . import can_header, can_read, svd_header, svd_read
@@ -46,7 +47,7 @@ def read_text(path: Path) -> str:
     except UnicodeDecodeError:
         # Vector's editors write this, and so do some makers whose XML says that it is UTF-8.
         text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def write_whole(path: Path, data: bytes) -> None:

@@ -87,7 +87,7 @@ def respace(keyword: str, text: str) -> str:
         head = re.sub(r"^(SG_ \S+) m ?:", r"\1 M :", head)
         head = re.sub(r"^(SG_ \S+) M(?=\d)", r"\1 m", head)
     text = head.rstrip() + (" " + quote + rest if quote else "")
-    return text.rstrip("; ") + " ;" if keyword in CLOSED else text
+    return text.rstrip("; ") + ";" if keyword in CLOSED else text
 
 
 def statements(text: str) -> Iterator[Statement]:
@@ -100,13 +100,14 @@ def statements(text: str) -> Iterator[Statement]:
             digits = parts.get("id") or parts.get("owner")
             statement.id = int(digits[:20]) if digits else None
             statement.signal, statement.node = parts.get("signal"), parts.get("node")
-        if len(QUOTE.findall(statement.text)) % 2 and (len(lines) > 1 or '" ;' not in statement.text
-                                                       and keyword in CLOSED):
+        pieces = QUOTE.split(statement.text)
+        # One line may have a stray quote within its text, as in 17" wheels.
+        is_closed = len(pieces) % 2 or len(lines) == 1 and statement.text.endswith('";')
+        if keyword in CLOSED and not is_closed:
             statement.fault, statement.id = "a text has no closing quote", None
         elif not keyword or not subject and not OTHERS.match(statement.text):
             statement.fault = "this is no statement of a DBC file"
-        elif keyword not in ("BO_", "SG_") and re.search(
-                r"; ?(?:CM_|VAL_|BA_|BO_|SG_|SIG_)\w* ", "".join(QUOTE.split(statement.text)[::2])):
+        elif re.search(r"; ?(?:CM_|VAL_|BA_|BO_|SG_|SIG_)\w* ", "".join(pieces[::2])):
             statement.fault, statement.id = "two statements share a line", None
         elif not subject:
             continue

@@ -65,12 +65,15 @@ class Scope:
         return name
 
 
-def distinct(names: Sequence[str]) -> list[str]:
-    """Number the repeats, but never so that one takes another's own name."""
-    scope, seen = Scope(), set()
+def distinct(names: Sequence[str], made_up: Sequence[bool] = ()) -> list[str]:
+    """Number the repeats, but never so that one takes another's own name.
+
+    The first of several keeps the name, unless it is made up and another is the file's own.
+    """
+    scope, seen, result = Scope(), set(), list(names)
     scope.taken.update(names)
-    result = []
-    for name in names:
-        result.append(scope.claim(name) if name in seen else name)
-        seen.add(name)
+    for index in sorted(range(len(names)), key=lambda index: bool(made_up and made_up[index])):
+        if names[index] in seen:
+            result[index] = scope.claim(names[index])
+        seen.add(names[index])
     return result

@@ -56,7 +56,8 @@ class Report:
         """Fail the run, unless the user leaves out this part or one that holds it."""
         steps = path.split(".")
         if not self.skip.match(".".join(steps[:n + 1]) for n in range(len(steps))):
-            self.errors.append(f"{path}: {reason} (--skip {shlex.quote(path)} leaves it out)")
+            effect = "accepts that" if path.startswith("log:") else "leaves it out"
+            self.errors.append(f"{path}: {reason} (--skip {shlex.quote(path)} {effect})")
 
     def warn(self, path: str, text: str) -> None:
         if not self.skips(path):

@@ -24,6 +24,7 @@ NOTES = {
     "writeOnce": "Only the first write after a reset counts",
     "read-writeOnce": "Only the first write after a reset counts",
 }
+ENDINGS = ("base", "offset", "reset", "count", "stride")
 
 
 def wrapper(field: Field) -> str:
@@ -90,13 +91,35 @@ def field_note(field: Field, name: str) -> str:
           for value in field.values if value.number is None))
 
 
+def register_stems(peripherals: dict[Peripheral, str]) -> dict[Register, str]:
+    wanted: dict[Register, str] = {}
+    for peripheral, owner in peripherals.items():
+        uses = Counter(stem_of(register.steps) for register in peripheral.registers)
+        for register in peripheral.registers:
+            stem = stem_of(register.steps)
+            if register.alternate_group and uses[stem] > 1:
+                stem += "_" + names.word(register.alternate_group)
+            wanted[register] = f"{owner}_{stem}"
+    return dict(zip(wanted, names.distinct(
+        list(wanted.values()), [any(step.dim for step in each.steps) for each in wanted])))
+
+
 class Writer:
-    def __init__(self, header: Header) -> None:
+    def __init__(self, header: Header, peripherals: list[Peripheral]) -> None:
         self.header = header
+        self.owners = dict(zip(peripherals, names.distinct(
+            [stem_of([each.step]) for each in peripherals],
+            [bool(each.step.dim) for each in peripherals])))
+        self.stems = register_stems(self.owners)
+        self.in_file = {*self.owners.values(), *self.stems.values()}
         self.interrupts: dict[tuple[str, int], str] = {}
 
     def constant(self, stem: str, value: str, note: str = "") -> None:
         self.header.define(self.header.constant_name(stem), value, note)
+
+    def apart(self, stem: str) -> str:
+        """A made-up name that is no register's or peripheral's."""
+        return stem + "_2" if stem in self.in_file else stem
 
     def repeats(self, stem: str, step: Step) -> None:
         if step.dim:
@@ -104,29 +127,29 @@ class Writer:
             self.header.define(name + "_COUNT", str(len(step.dim.indexes)))
             self.header.define(name + "_STRIDE", hex(step.dim.step))
 
-    def instance(self, peripheral: Peripheral, stem: str, shared_stem: str) -> None:
-        shares = f"Its registers are {self.header.prefix}_{shared_stem}_..." if shared_stem else ""
-        self.header.paragraph(sentences(peripheral.step.name, peripheral.description, shares))
-        self.constant(f"{stem}_base", hex(peripheral.base))
-        self.repeats(stem, peripheral.step)
-        for name, distance in elements([peripheral.step]):
-            self.constant(f"{name}_base", hex(peripheral.base + distance))
-        for line in peripheral.interrupts:
-            # Peripherals share lines, and C lets a macro be defined again as the same.
-            key = names.word(line.name), line.number or 0
-            if key not in self.interrupts:
-                self.interrupts[key] = self.header.constant_name(f"{key[0]}_irq")
-            self.header.define(self.interrupts[key], integer(key[1]), line.description)
+    def values(self, field: Field, stem: str) -> None:
+        # A value may be listed once for reading and once for writing.
+        notes: dict[tuple[str, int], str] = {}
+        for value in field.values:
+            if value.number is not None:
+                notes.setdefault((names.word(value.name), value.number), value.description)
+        for (word, number), note in notes.items():
+            # The value RESET of the field CTRL.SET must not pass for that of the register CTRL_SET.
+            owner, _, ending = f"{stem}_{word}".rpartition("_")
+            is_taken = ending in ENDINGS and owner in self.in_file
+            self.constant(f"{stem}_{word}{'_2' if is_taken else ''}", integer(number), note)
 
-    def register(self, register: Register, owner: str, stem: str) -> None:
-        header, fields = self.header, register.fields
-        members = names.distinct([names.member(plain(field.name)) for field in fields])
+    def register(self, register: Register, owner: str) -> None:
+        header, fields, stem = self.header, register.fields, self.stems[register]
+        members = names.distinct([names.member(plain(field.name)) for field in fields],
+                                 [bool(field.dim) for field in fields])
         header.paragraph(sentences(".".join(step.name for step in register.steps),
                                    register.description))
         self.constant(f"{stem}_offset", hex(register.offset))
         self.repeats(stem, register.steps[-1])
         for name, distance in elements(register.steps):
-            self.constant(f"{owner}_{name}_offset", hex(register.offset + distance))
+            self.constant(self.apart(f"{owner}_{name}") + "_offset",
+                          hex(register.offset + distance))
         if register.reset is not None:
             self.constant(f"{stem}_reset", hex(register.reset))
             mask = register.reset_mask
@@ -135,45 +158,46 @@ class Writer:
         for number, view in enumerate(views(fields)):
             if number:
                 header.paragraph("The same register, with fields that share bits with others")
-            name = header.layout_name(f"{stem}_alt{number}" if number else stem,
+            name = header.layout_name(self.apart(f"{stem}_alt{number}") if number else stem,
                                       [members[index] for index in view])
             header.declare(f"KEYMIX_REGISTER({name}, {integer_type(register.size)}",
                            [(field_code(fields[i], members[i]), field_note(fields[i], members[i]))
                             for i in view])
         for field, member in zip(fields, members):
-            # A value may be listed once for reading and once for writing.
-            values = {(names.word(value.name), value.number): value.description
-                      for value in reversed(field.values) if value.number is not None}
-            for (word, value), note in reversed(values.items()):
-                self.constant(f"{stem}_{member.strip('_')}_{word}", integer(value), note)
+            self.values(field, f"{stem}_{member.strip('_')}")
 
-    def registers(self, peripheral: Peripheral, owner: str) -> None:
-        stems = [stem_of(register.steps) for register in peripheral.registers]
-        uses = Counter(stems)
-        stems = names.distinct([
-            f"{stem}_{names.word(register.alternate_group)}"
-            if register.alternate_group and uses[stem] > 1 else stem
-            for register, stem in zip(peripheral.registers, stems)])
+    def peripheral(self, peripheral: Peripheral) -> None:
+        header, owner = self.header, self.owners[peripheral]
+        shares = peripheral.shares and f"{header.prefix}_{self.owners[peripheral.shares]}"
+        header.paragraph(sentences(peripheral.step.name, peripheral.description,
+                                   f"It has the registers of {shares}" if shares else ""))
+        self.constant(f"{owner}_base", hex(peripheral.base))
+        self.repeats(owner, peripheral.step)
+        for name, distance in elements([peripheral.step]):
+            self.constant(f"{self.apart(name)}_base", hex(peripheral.base + distance))
+        for line in peripheral.interrupts:
+            # Peripherals share lines, and C lets a macro be defined again as the same.
+            key = names.word(line.name), line.number or 0
+            if key not in self.interrupts:
+                self.interrupts[key] = header.constant_name(f"{key[0]}_irq")
+            header.define(self.interrupts[key], integer(key[1]), line.description)
         clusters = dict(peripheral.clusters)
-        for register, stem in zip(peripheral.registers, stems):
+        for register in peripheral.registers:
             for depth in range(1, len(register.steps)):
                 steps = register.steps[:depth]
                 if (path := tuple(step.name for step in steps)) in clusters:
-                    self.header.paragraph(sentences(".".join(path), clusters.pop(path)))
+                    header.paragraph(sentences(".".join(path), clusters.pop(path)))
                     self.repeats(f"{owner}_{stem_of(steps)}", steps[-1])
-            self.register(register, owner, f"{owner}_{stem}")
+            self.register(register, owner)
 
 
 def write(header: Header, device: Device) -> None:
     header.paragraph(device.description)
-    stems = dict(zip(device.peripherals,
-                     names.distinct([stem_of([each.step]) for each in device.peripherals])))
-    declared = {each.shares or each for each in device.peripherals if each.wanted}
-    writer = Writer(header)
-    # What is not wanted is written and dropped, so that it takes the names that it always takes.
-    for peripheral, stem in stems.items():
+    needed = {one for each in device.peripherals if each.wanted for one in (each, each.shares)}
+    writer = Writer(header, device.peripherals)
+    # What is not needed is written and dropped, so that it takes the names that it always takes.
+    for peripheral in device.peripherals:
         start = len(header.lines)
-        writer.instance(peripheral, stem, stems[peripheral.shares] if peripheral.shares else "")
-        writer.registers(peripheral, stem)
-        if not peripheral.wanted and peripheral not in declared:
+        writer.peripheral(peripheral)
+        if peripheral not in needed:
             del header.lines[start:]

@@ -40,7 +40,7 @@ class Step(NamedTuple):
     dim: Optional[Dim]
 
 
-@dataclass
+@dataclass(eq=False)
 class Register:
     steps: tuple[Step, ...]  # the clusters around it, and then itself
     description: str

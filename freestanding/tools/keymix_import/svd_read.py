@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Iterator, NamedTuple
 
 from . import xml_text
+from .header import MAX_FIELDS
 from .report import Fault, Refusal, Report
 from .svd_model import Device, Field, Peripheral, Register, Step, Value, plain
 from .svd_tree import MAX_DEPTH, MAX_DIM, Node, number
@@ -125,6 +126,8 @@ class Reader:
         size = number(inherited.size, "size")
         if not 1 <= size <= 64:
             raise Fault(f"it has {size} bits, and a register has up to 64")
+        if len(node.children) > MAX_FIELDS:
+            raise Fault(f"it has over {MAX_FIELDS} fields")
         reset, reset_mask = (number(text, "reset value") & (1 << size) - 1 if text else None
                              for text in (inherited.resetValue, inherited.resetMask))
         whole = Field("value", "", 0, size, inherited.access, node.text("modifiedWriteValues"),

@@ -34,6 +34,10 @@ def number(text: str, what: str) -> int:
     return value
 
 
+def without_numbers(name: str) -> str:
+    return re.sub(r"%s|\d", "", name)
+
+
 class Node:
     """An element, where the file has it. What it lacks comes from the one that it derives from."""
 
@@ -74,6 +78,14 @@ class Node:
             pending += node.own_children
         return result
 
+    @cached_property
+    def lists(self) -> dict[str, list["Node"]]:
+        result: dict[str, list[Node]] = {}
+        for child in self.own_children:
+            if "%s" in child.name:
+                result.setdefault(without_numbers(child.name), []).append(child)
+        return result
+
     def ancestors(self) -> Iterator["Node"]:
         node = self.parent
         while node:
@@ -96,12 +108,11 @@ class Node:
                 if node is not self and node.tag == self.tag and above[::-1] == steps[:-1]:
                     return node
         # And P104 names an element of the list P10%s.
-        for node in self.parent.own_children if self.parent else []:
-            before, _, after = node.name.partition("%s")
-            if node is not self and "dim" in node.texts and not node.element.get("derivedFrom"):
-                if path.startswith(before) and (dim := node.dim()) and any(
-                        path == before + index + after for index in dim.indexes):
-                    return node
+        for node in self.parent.lists.get(without_numbers(path), []) if self.parent else []:
+            could_be = re.fullmatch(re.escape(node.name).replace("%s", r"\d+"), path)
+            if could_be and not node.searching and (dim := node.dim()) and any(
+                    path == node.name.replace("%s", index) for index in dim.indexes):
+                return node
         raise Fault(f"it derives from {path}, which is not in the file")
 
     @cached_property
