@@ -46,3 +46,43 @@ for compiler in {gcc,clang}" -xc -std=c11" {g++,clang++}" -xc++ -std=c++11"; do
 	check "${words[0]}: a float hashes as its bits, and lost bits or errors warn by default" \
 		arguments_arrive_whole "${words[@]}"
 done
+
+# unset_seed_stops EXPRESSION: the program runs if it sets the seed, and otherwise traps.
+unset_seed_stops() {
+	local status=0
+	gcc -Ifreestanding/include -xc - -xnone build/host/libkeymix.a -o "$work/unset" <<-END
+		#include <keymix/record.h>
+		static struct keymix_seed seed;
+		static struct keymix32_set set = { .seed = &seed };
+		int main(int count, char **words)
+		{
+			if (count > 1)
+				keymix_seed_init(&seed, 0);
+			return !$1;
+		}
+	END
+	"$work/unset" set
+	(ulimit -c 0 && "$work/unset") || status=$?
+	[ $status -gt 128 ]
+}
+for call in 'keymix64_hash("key", 3, &seed)' 'keymix32_hash("a longer key", 12, &seed)' \
+	'keymix32_set_end(&set)'; do
+	check "${call%%(*} stops at a seed that was never set" unset_seed_stops "$call"
+done
+
+# hash_on_avr TEXT: Arduino's F() gives a pointer to that class.
+hash_on_avr() {
+	avr-g++ -std=gnu++11 -fpermissive -mmcu=atmega328p -Ifreestanding/include -fsyntax-only -xc++ - <<-END
+		#include <keymix/record.h>
+		void use(const __FlashStringHelper *flash, keymix_seed *seed, keymix32 *h,
+			 keymix64_stream *stream, keymix32_record *record) { $1; }
+	END
+}
+allowed=
+for call in 'keymix32_hash(@, 0, seed)' 'keymix32_bytes(h, @, 0)' \
+	'keymix64_stream_add(stream, @, 0)' 'keymix32_record_bytes(record, 1, @, 0, true)'; do
+	check "avr: ${call%%(*} refuses text in flash" \
+		fails_with 'leave out the F' hash_on_avr "${call/@/flash}"
+	allowed+="${call/@/\"pump\"}; ${call/@/NULL}; ${call/@/(void *)seed};"
+done
+check "avr: those calls take any other pointer" hash_on_avr "$allowed"

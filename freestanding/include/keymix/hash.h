@@ -31,7 +31,8 @@ KEYMIX_BEGIN_DECLS
  * @secret32: the secrets of keymix32
  *
  * Define it with KEYMIX_SEED_INIT(), or call keymix_seed_init() before the first
- * hash. A struct of zeros is not a seed: it gives many short inputs the hash 0.
+ * hash. A struct of zeros is not a seed: a hash with it stops the program, as a
+ * null pointer would.
  */
 struct keymix_seed {
 	uint64_t secret64[10];

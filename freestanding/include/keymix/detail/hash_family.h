@@ -236,6 +236,10 @@ KEYMIX_INTEGERS(64)
 #undef KEYMIX_INTEGERS
 #undef KEYMIX_ARRAYS
 
+KEYMIX_REFUSE_FLASH_TEXT(KEYMIX_F(hash), )
+KEYMIX_REFUSE_FLASH_TEXT(KEYMIX_F(bytes), struct KEYMIX_HASH *,)
+KEYMIX_REFUSE_FLASH_TEXT(KEYMIX_F(stream_add), struct KEYMIX_F(stream) *,)
+
 /* clang-format on */
 
 /* The constants are the first four outputs of splitmix64 from 0. */

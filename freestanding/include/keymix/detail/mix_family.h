@@ -69,9 +69,15 @@ KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(fold)(KEYMIX_WORD a, KEYMIX_WORD b)
 	return high ^ low;
 }
 
+/*
+ * Every seeded hash ends here, so this is where a seed that was never set stops the program.
+ * keymix_seed_init() gives these two zeros for none of its 2^64 values.
+ */
 KEYMIX_ALWAYS_INLINE KEYMIX_WORD KEYMIX_F(finish)(const struct KEYMIX_F(state) *s,
 						  const KEYMIX_WORD *secret)
 {
+	if (keymix_unlikely(!secret[2]) && !secret[3])
+		keymix_stop();
 	return KEYMIX_F(fold)(s->a ^ secret[2], s->b ^ secret[3]);
 }
 

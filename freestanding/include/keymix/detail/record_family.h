@@ -131,3 +131,8 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(record_f64)(struct KEYMIX_F(record) *record, 
 {
 	KEYMIX_F(record_uint)(record, number, keymix_f64_canonical(value), present);
 }
+
+/* clang-format off */
+KEYMIX_REFUSE_FLASH_TEXT(KEYMIX_F(record_bytes), struct KEYMIX_F(record) *, uint32_t,)
+KEYMIX_REFUSE_FLASH_TEXT(KEYMIX_F(record_unknown), struct KEYMIX_F(record) *,)
+/* clang-format on */
