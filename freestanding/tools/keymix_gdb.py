@@ -13,8 +13,7 @@ Children = Iterator[tuple[str, Any]]
 
 # The kinds of field, from detail/declare.h.
 SIGNED, BYTES, STRING = 1, 2, 3
-# keymix_map.state and the most entries, from detail/map_storage.h.
-IDLE, WRITING = 1, 2
+# From detail/map_storage.h.
 MAX_CAPACITY = 1 << 24
 
 
@@ -75,26 +74,26 @@ class MapPrinter:
 
     def __init__(self, name: str, table: gdb.Value) -> None:
         self.name, self.core, self.entries = name, table["core"], table["entries"]
-        self.count, self.capacity = int(self.core["count"]), int(self.core["capacity"])
+        self.state, self.capacity = self.core["state"], int(self.core["capacity"])
         self.has_values = "value" in self.entries.type.target().keys()
 
     def is_initialized(self) -> bool:
         """Before its _init(), a map on the stack can hold anything."""
-        return (int(self.core["state"]) in (IDLE, WRITING) and int(self.core["link_size"]) in (2, 4)
-                and self.count <= self.capacity <= MAX_CAPACITY)
+        return (0 < self.capacity <= MAX_CAPACITY
+                and int(self.state + 1) == int(self.entries - 1))
 
     def free_indices(self) -> set[int]:
-        """Follow the chain of free entries. A link is an index above a filter."""
-        size = int(self.core["link_size"])
-        filter_bits = 8 if self.core["secret"][0].type.sizeof == 8 else 1
-        is_little_endian = gdb.Value(b"\1" + bytes(7), self.core["count"].type) == 1
-        links = bytes(gdb.selected_inferior().read_memory(self.core["next"], self.capacity * size))
+        """Follow the chain of free entries. A link is an index above a filter, or an address."""
         free: set[int] = set()
-        link = int(self.core["free"])
-        while link and (index := link >> filter_bits) not in free:
+        link, size = self.state["free"], self.entries.type.target().sizeof
+        by_index = "next" in self.core.type.keys()
+        while link:
+            index = int(link) >> 8 if by_index else (int(link) - int(self.entries)) // size + 1
+            if index in free:
+                break
             free.add(index)
-            link = int.from_bytes(links[index * size:(index + 1) * size],
-                                  "little" if is_little_endian else "big")
+            link = (self.core["next"][index] if by_index
+                    else link.cast(link.type.pointer()).dereference())
         return free
 
     def key_of(self, entry: gdb.Value) -> Any:
@@ -106,8 +105,8 @@ class MapPrinter:
     def to_string(self) -> str:
         if not self.is_initialized():
             return f"{self.name}, not initialized"
-        warning = ", in the middle of a write" if self.core["state"] == WRITING else ""
-        return f"{self.name} with {self.count} of {self.capacity} entries{warning}"
+        warning = ", in the middle of a write" if self.state["writing"] else ""
+        return f"{self.name} with {self.state['count']} of {self.capacity} entries{warning}"
 
     def children(self) -> Children:
         if not self.is_initialized():
@@ -137,7 +136,7 @@ def keymix_printer(value: gdb.Value) -> Optional[object]:
         return KeyPrinter(value, fields)
     # A map's only member is an anonymous union.
     if len(struct.keys()) == 1 and not struct.keys()[0] \
-            and "keymix_state" in struct.fields()[0].type.keys():
+            and struct.fields()[0].type.keys() == ["core", "entries"]:
         return MapPrinter(struct.tag, value)
     return None
 

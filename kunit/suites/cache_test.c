@@ -83,6 +83,24 @@ static void keys_in_steady_use_outlive_a_scan(struct kunit *test)
 	}
 }
 
+/* Wherever the hand and the hole are, and whether or not the older keys were ever found. */
+static void a_key_that_fills_a_hole_outlives_older_keys(struct kunit *test)
+{
+	for (uint32_t i = 0; i < 2 * 3 * 20; i += sizeof(int) < 4 ? 7 : 1) {
+		uint32_t oldest = i / 20 % 3 * 7, end = oldest + 20, evicted;
+
+		KUNIT_ASSERT_EQ(test, peers_init(&cache, &storage, sizeof(storage), 1), 0);
+		for (uint32_t n = 0; n < end; n++)
+			KUNIT_EXPECT_EQ(test, put(test, n, 1, &evicted), n >= 20);
+		for (uint32_t n = oldest; i >= 3 * 20 && n < end; n++)
+			KUNIT_EXPECT_EQ(test, peers_look(&cache, n), 1);
+		KUNIT_ASSERT_EQ(test, peers_update(&cache, MODEL_REMOVE, oldest + i % 20, 0), 0);
+		KUNIT_EXPECT_EQ(test, put(test, end, 1, &evicted), 0);
+		for (uint32_t n = end + 1; n <= end + 10; n++)
+			KUNIT_EXPECT_TRUE(test, put(test, n, 1, &evicted) == 1 && evicted < end);
+	}
+}
+
 static void only_a_put_evicts(struct kunit *test)
 {
 	struct odd value = { { 0 } };
@@ -115,4 +133,5 @@ static void a_refused_put_evicts_nothing(struct kunit *test)
 
 SUITE(cache, KUNIT_CASE(a_put_evicts_only_when_full_and_spares_found_keys),
       KUNIT_CASE(keys_in_steady_use_outlive_a_scan), KUNIT_CASE(only_a_put_evicts),
+      KUNIT_CASE(a_key_that_fills_a_hole_outlives_older_keys),
       KUNIT_CASE(a_refused_put_evicts_nothing));

@@ -205,7 +205,7 @@ static void a_copy_needs_an_empty_map_with_room(struct kunit *test)
 	fill_words(test, &small, &small_storage, 5);
 	fill_words(test, &large, &memory, 4);
 	KUNIT_EXPECT_EQ(test, words_copy(&large, &small), -KEYMIX_EEXIST);
-	words_clear(&large);
+	KUNIT_EXPECT_EQ(test, words_clear(&large), 0);
 	KUNIT_EXPECT_EQ(test, words_copy(&large, &small), -KEYMIX_ENOSPC);
 	KUNIT_EXPECT_EQ(test, words_count(&large), 0);
 
@@ -235,6 +235,19 @@ static void a_chain_takes_16_keys_and_refuses_the_17th(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, numbers[16], 1), 0);
 }
 
+static void a_copy_of_the_struct_is_the_same_map(struct kunit *test)
+{
+	struct words map, twin;
+
+	KUNIT_ASSERT_EQ(test, words_init(&map, &memory, words_bytes(2), 1), 0);
+	keymix_copy(&twin, &map, sizeof(map), 1, KEYMIX_TO_SHARED);
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, 1, 1), 0);
+	KUNIT_EXPECT_EQ(test, words_update(&twin, MODEL_INSERT, 2, 2), 0);
+	KUNIT_EXPECT_EQ(test, words_update(&map, MODEL_INSERT, 3, 3), -KEYMIX_ENOSPC);
+	KUNIT_EXPECT_TRUE(test, words_look(&twin, 1) == 1 && words_look(&map, 2) == 2);
+	KUNIT_EXPECT_TRUE(test, words_count(&map) == 2 && words_count(&twin) == 2);
+}
+
 /* A stalled reader is safe for as long as its stripe's version does not come back. */
 static void a_version_counts_more_changes_than_16_bits_hold(struct kunit *test)
 {
@@ -243,11 +256,11 @@ static void a_version_counts_more_changes_than_16_bits_hold(struct kunit *test)
 	struct words map;
 
 	fill_words(test, &map, &memory, 1);
-	map.core.versions[0] = 2 * skipped;
+	*keymix_map_version(&map.core, 0) = 2 * skipped;
 	for (uint32_t i = skipped; i < 66000; i++)
 		KUNIT_ASSERT_TRUE(test, !words_update(&map, MODEL_REMOVE, 0, 0) &&
 						!words_update(&map, MODEL_INSERT, 0, 1));
-	KUNIT_EXPECT_EQ(test, map.core.versions[0], 2 * 66000UL);
+	KUNIT_EXPECT_EQ(test, *keymix_map_version(&map.core, 0), 2 * 66000UL);
 }
 
 /* No call makes such a key, but a program may fill one to mean none. */
@@ -270,5 +283,6 @@ SUITE(map, KUNIT_CASE(full_map_refuses_a_new_key),
       KUNIT_CASE(a_miss_leaves_the_value_alone), KUNIT_CASE(a_walk_may_remove_its_entry),
       KUNIT_CASE(a_cleared_map_has_all_its_room), KUNIT_CASE(a_copy_needs_an_empty_map_with_room),
       KUNIT_CASE(a_chain_takes_16_keys_and_refuses_the_17th),
+      KUNIT_CASE(a_copy_of_the_struct_is_the_same_map),
       KUNIT_CASE(a_version_counts_more_changes_than_16_bits_hold),
       KUNIT_CASE(a_key_with_all_its_spare_bits_set_is_a_miss));

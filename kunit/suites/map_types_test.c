@@ -102,7 +102,8 @@ static void a_set_follows_the_model(struct kunit *test)
 
 static void a_set_spends_no_byte_on_values(struct kunit *test)
 {
-	KUNIT_EXPECT_EQ(test, sizeof(struct seen_keymix_entry), sizeof(struct span));
+	KUNIT_EXPECT_EQ(test, sizeof(struct seen_keymix_entry),
+			sizeof(struct span) + (KEYMIX_FILTER_BITS ? 0 : sizeof(keymix_link)));
 	KUNIT_EXPECT_LE(test, seen_bytes(1000) + 1000 * sizeof(struct odd), spans_bytes(1000));
 }
 

@@ -52,7 +52,7 @@
 	}                                                                                          \
 	KEYMIX_INLINE void name##_crowd(const struct name *map, uint32_t *numbers, uint32_t count) \
 	{                                                                                          \
-		const uint8_t *head = name##_bucket(map, 0).head;                                  \
+		const keymix_link *head = name##_bucket(map, 0).head;                              \
 		for (uint32_t n = MODEL_KEYS; count; n++)                                          \
 			if (name##_bucket(map, n).head == head)                                    \
 				numbers[--count] = n;                                              \

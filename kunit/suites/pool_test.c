@@ -7,7 +7,7 @@
 static KEYMIX_POOL_STORAGE(CAPACITY) storage;
 static uint8_t contexts[MODEL_KEYS];
 
-/* Two of the kinds want one row, and the indices lie on both sides of the ordered ones' end. */
+/* The indices lie on both sides of the ordered ones' end. */
 static void place_number(struct keymix_place *place, uint32_t n)
 {
 	static const uint32_t kinds[] = { KEYMIX_CPU, KEYMIX_GPU, KEYMIX_USER_KIND + 3,
@@ -121,22 +121,28 @@ static void bad_storage_and_a_null_context_are_refused(struct kunit *test)
 	KUNIT_EXPECT_TRUE(test, find(&pool, 1) == &contexts[1]);
 }
 
-static void a_walk_gives_small_indices_first_and_in_order(struct kunit *test)
+static void a_walk_of_one_kind_gives_small_indices_in_order(struct kunit *test)
 {
+	static const uint32_t kinds[] = { KEYMIX_CPU, KEYMIX_NVME, KEYMIX_USER_KIND + 1 };
 	static const uint32_t added[] = { 900, 5, 0, 7, 2 }, wanted[] = { 0, 2, 5, 7, 900 };
-	struct keymix_place place = { KEYMIX_GPU, 0 };
+	struct keymix_place place;
 	struct keymix_pool pool;
-	uint32_t cursor = 0;
 
 	KUNIT_ASSERT_EQ(test, keymix_pool_init(&pool, &storage, sizeof(storage), 1), 0);
-	for (uint32_t i = 0; i < ARRAY_SIZE(added); i++) {
-		place.index = added[i];
-		KUNIT_ASSERT_EQ(test, keymix_pool_insert(&pool, &place, contexts), 0);
+	for (uint32_t k = 0; k < ARRAY_SIZE(kinds); k++) {
+		uint32_t cursor = 0;
+
+		for (uint32_t i = 0; i < ARRAY_SIZE(added); i++) {
+			place.kind = kinds[k];
+			place.index = added[i];
+			KUNIT_ASSERT_EQ(test, keymix_pool_insert(&pool, &place, contexts), 0);
+		}
+		for (uint32_t i = 0; i < ARRAY_SIZE(wanted); i++)
+			KUNIT_EXPECT_TRUE(test,
+					  keymix_pool_next(&pool, kinds[k], &cursor, &place) &&
+						  place.index == wanted[i]);
+		KUNIT_EXPECT_FALSE(test, keymix_pool_next(&pool, kinds[k], &cursor, &place));
 	}
-	for (uint32_t i = 0; i < ARRAY_SIZE(wanted); i++)
-		KUNIT_EXPECT_TRUE(test, keymix_pool_next(&pool, 0, &cursor, &place) &&
-						place.index == wanted[i]);
-	KUNIT_EXPECT_FALSE(test, keymix_pool_next(&pool, 0, &cursor, &place));
 }
 
 static void a_static_pool_before_init_misses_and_refuses_writes(struct kunit *test)
@@ -150,7 +156,7 @@ static void a_static_pool_before_init_misses_and_refuses_writes(struct kunit *te
 	KUNIT_EXPECT_EQ(test, update(&pool, MODEL_REMOVE, 0), -KEYMIX_EINVAL);
 }
 
-SUITE(pool, KUNIT_CASE(a_walk_gives_small_indices_first_and_in_order),
+SUITE(pool, KUNIT_CASE(a_walk_of_one_kind_gives_small_indices_in_order),
       KUNIT_CASE(a_static_pool_before_init_misses_and_refuses_writes),
       KUNIT_CASE(a_pool_follows_the_model), KUNIT_CASE(a_walk_by_kind_may_remove_its_place),
       KUNIT_CASE(a_copy_needs_an_empty_pool_with_room),

@@ -70,7 +70,7 @@ check "a map full of garbage is not read" \
 	answers 'set variable a_map.core.capacity = -1
 	print a_map' 'routes, not initialized'
 check "a write that gdb interrupted is named" \
-	answers 'set variable empty_map.core.state = 2
+	answers 'set variable empty_map.core.state->writing = 1
 	print empty_map' 'routes with 0 of 8 entries, in the middle of a write'
 check "the same session works in C++ with a namespace" \
 	on_board arm-none-eabi-g++ -xc++ -fno-exceptions -Os

@@ -38,14 +38,3 @@ for bits in 64 32; do
 	run_test threads threads -O2 "-DUPDATES=$((longer * 500000))"
 	run_test "ThreadSanitizer" threads -O1 -fsanitize=thread "-DUPDATES=$((longer * 30000))"
 done
-
-# gcc 12 would make an amoswap of each atomic store.
-has_no_atomic_instruction() {
-	for source in "${core[@]}"; do
-		riscv64-unknown-elf-gcc -march=rv32imac -mabi=ilp32 -Os -ffreestanding \
-			-Ifreestanding/include -S -o - "$source"
-	done >"$work/rv32imac.s"
-	grep -qw fence "$work/rv32imac.s"
-	! grep -E '\b(amo|lr\.|sc\.)' "$work/rv32imac.s"
-}
-check "rv32imac needs no atomic read-modify-write" has_no_atomic_instruction

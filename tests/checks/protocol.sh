@@ -25,9 +25,10 @@ breaks() {
 
 check "no order of accesses gives a wrong answer" holds
 check "none does with wide values" holds -DWIDE
-check "none does with a first step that has no branch" holds -DSKIP
-check "none does with both" holds -DWIDE -DSKIP
-for part in R3 R4 W4 ${SOAK:+R1 R2 W1 W2 W3 W4_AGAIN W5 RAISE_ON_REMOVAL RAISE_ON_CLEAR}; do
+check "none does on a 64-bit target" holds -DWORD64
+check "none does with both" holds -DWIDE -DWORD64
+for part in R2 R4 ${SOAK:+R1 W1 W2 W3 W4 W4_AGAIN W5 RAISE_ON_REMOVAL RAISE_ON_CLEAR}; do
 	check "without $part one does" breaks "-DNO_$part"
 done
+check "without R3 one does on a 64-bit target" breaks -DNO_R3 -DWORD64
 check "without the spare entry one does" breaks -DNO_SPARE -DWIDE

@@ -16,7 +16,7 @@
 		for (; size >= 2; data += 2, size -= 2) {                                      \
 			uint32_t verb = data[1] % (MODEL_VERBS + 1), n = data[0] % MODEL_KEYS; \
 			if (verb == MODEL_VERBS && !n) {                                       \
-				name##_clear(&map);                                            \
+				assert(!name##_clear(&map));                                   \
 				model = (struct model){};                                      \
 			} else if (verb < MODEL_VERBS) {                                       \
 				assert(name##_update(&map, verb, n, data[1] | 1) ==            \

@@ -54,6 +54,12 @@ ATOMIC(16)
 ATOMIC(32)
 ATOMIC(64)
 
+uint32_t __tsan_atomic32_exchange(uint32_t *address, uint32_t value)
+{
+	report(address, true);
+	return __atomic_exchange_n(address, value, __ATOMIC_RELAXED);
+}
+
 void __tsan_atomic_thread_fence(void)
 {
 }

@@ -110,7 +110,7 @@ static void hash_keys(struct tally *tally, uint32_t count, uint32_t size, uint64
 		uint8_t *length;
 
 		keymix_map_bucket(&set.core, &keys[n], size, &bucket);
-		length = &lengths[(uint32_t)(bucket.head - set.core.buckets) / set.core.link_size];
+		length = &lengths[bucket.head - set.core.buckets];
 		pairs += (*length)++;
 		tally->long_chains += *length == LONG;
 		tally->longest = *length > tally->longest ? *length : tally->longest;
@@ -154,10 +154,10 @@ static void structured_keys_make_chains_as_short_as_random_ones(struct kunit *te
 	}
 }
 
-/* The real sizes of maps, up to the largest, and on both sides of the change to long links. */
+/* The real sizes of maps, up to the largest, with the largest that has one bucket a key. */
 static void an_early_refusal_has_a_chance_under_2_to_the_minus_40(struct kunit *test)
 {
-	static const uint32_t capacities[] = { 17, 64, 1000, 32768, 32769, 1000000, 1 << 24 };
+	static const uint32_t capacities[] = { 17, 64, 512, 513, 1000, 32768, 1000000, 1 << 24 };
 	void *memory = malloc(ones_bytes(1 << 24));
 
 	for (uint32_t i = 0; i < ARRAY_SIZE(capacities); i++) {
@@ -166,7 +166,7 @@ static void an_early_refusal_has_a_chance_under_2_to_the_minus_40(struct kunit *
 
 		KUNIT_ASSERT_EQ(test, ones_init(&set, memory, ones_bytes(capacities[i]), 1), 0);
 		KUNIT_EXPECT_EQ(test, ones_capacity(&set), capacities[i]);
-		KUNIT_EXPECT_LE(test, set.core.next + capacities[i] * set.core.link_size,
+		KUNIT_EXPECT_LE(test, (uint8_t *)(set.core.buckets + set.core.bucket_count),
 				(uint8_t *)memory + ones_bytes(capacities[i]));
 		buckets = set.core.bucket_count;
 		insert = binomial_tail(n - 1, buckets, KEYMIX_MAP_MAX_CHAIN);
@@ -201,7 +201,7 @@ static void churn(struct kunit *test, uint32_t capacity, uint64_t stride)
 
 static void a_full_map_under_churn_refuses_no_insert(struct kunit *test)
 {
-	static const uint32_t capacities[] = { 1, 2, 17, 64, 1000, 32768, 32769, 100000 };
+	static const uint32_t capacities[] = { 1, 2, 17, 64, 512, 513, 32768, 100000 };
 
 	for (uint32_t i = 0; i < ARRAY_SIZE(capacities); i++)
 		churn(test, capacities[i], i % 2 ? 1 : 0x100000001);
@@ -209,8 +209,11 @@ static void a_full_map_under_churn_refuses_no_insert(struct kunit *test)
 
 static void eight_byte_keys_and_values_take_32_bytes_from_256_up(struct kunit *test)
 {
+	/* With the code of a 32-bit target, this machine's links still have 8 bytes. */
+	const uint64_t most = KEYMIX_NATIVE_BITS == 64 ? 32 : 41;
+
 	for (uint32_t n = 256; n <= KEYMIX_MAP_MAX_CAPACITY; n += 1 + n / 1000)
-		KUNIT_EXPECT_LE(test, twos_bytes(n) + sizeof(struct twos), 32ULL * n);
+		KUNIT_EXPECT_LE(test, twos_bytes(n) + sizeof(struct twos), most * n);
 }
 
 static void bytes_and_text_serve_as_keys(struct kunit *test)

@@ -11,7 +11,9 @@
  * only stores. A release does not order what follows it. Each update may come from
  * another thread, so no fence outlasts its update.
  *
- * -DWIDE gives values of two words, and -DSKIP the branchless first step of a 64-bit target.
+ * It is the code of a 32-bit target, where R2 is only the order that an address gives, and
+ * R4 also serves as R3. -DWORD64 gives that of a 64-bit one, which has filters, a first step
+ * with no branch, and acquires that need no help from R4. -DWIDE gives values of two words.
  * -DNO_R1 and its like take a part out, and must lead to an error.
  */
 #ifndef UPDATES
@@ -56,7 +58,9 @@ bool started;
 byte target_written[UPDATES + 1];
 
 /* The reader sees all stores before floor, and may write where others wrote before acquired. */
-byte floor, acquired, after_fence, last_read[CELLS];
+byte floor, acquired, last_read[CELLS];
+/* What those two become at R4, and the floor of a load whose address came from the bucket. */
+byte after_fence, last_release, linked_floor;
 hidden byte i;
 
 inline store(c, value)
@@ -152,7 +156,10 @@ inline map_unlink()
 #ifndef NO_RAISE_ON_REMOVAL
 	version_raise(BUCKET(key), 2);
 #endif
-	store(NEXT(INDEX(link)), free); free = link
+	store(NEXT(INDEX(link)), free); free = link;
+#ifdef WIDE
+	store_value(SPARE) /* as a cache's put does with its victim */
+#endif
 }
 
 inline map_replace()
@@ -184,11 +191,11 @@ inline map_clear()
 }
 
 /* Begin at the oldest store that the reader may still see, and go on to any later one. */
-inline load(c, to)
+inline load_after(least, c, to)
 {
 	d_step {
 		at = last_read[c];
-		for (i : at + 1 .. floor - 1) { at = (cell[i] == c -> i : at) }
+		for (i : at + 1 .. (least > floor -> least : floor) - 1) { at = (cell[i] == c -> i : at) }
 		skip
 	}
 	do
@@ -204,7 +211,18 @@ inline load(c, to)
 	od;
 	last_read[c] = at; later = 0;
 	after_fence = (fenced[at] > after_fence -> fenced[at] : after_fence);
+#ifndef WORD64
+	last_release = (released[at] && at > last_release -> at : last_release);
+#endif
 	to = stored[at]
+}
+
+#define load(c, to) load_after(0, c, to)
+#define load_linked(c, to) load_after(linked_floor, c, to)
+
+inline dereference(c, to)
+{
+	load(c, to); linked_floor = fenced[at]
 }
 
 inline acquire(c, to)
@@ -221,11 +239,13 @@ inline acquire(c, to)
 #endif
 #ifdef NO_R2
 #define R2 load
-#else
+#elif defined(WORD64)
 #define R2 acquire
+#else
+#define R2 dereference
 #endif
-#ifdef NO_R3
-#define R3 load
+#if defined(NO_R3) || !defined(WORD64)
+#define R3 load_linked
 #else
 #define R3 acquire
 #endif
@@ -240,7 +260,9 @@ inline read_value()
 	:: else
 	fi;
 #endif
-	load(LOW(source), low); load(HIGH(source), high)
+	/* The spare entry's address comes from no link. */
+	linked_floor = (source == SPARE -> 0 : linked_floor);
+	load_linked(LOW(source), low); load_linked(HIGH(source), high)
 #else
 	R3(LOW(INDEX(link)), low); high = low
 #endif
@@ -255,22 +277,25 @@ inline lookup()
 	:: !(link & BIT(0)) -> goto answer
 	:: else
 	fi;
-#ifdef SKIP
+#ifdef WORD64
 	load(NEXT(INDEX(link)), source); load(KEY_FIRST(INDEX(link)), word);
 	link = (word != FIRST_WORD(0) -> source : link);
 #endif
 	/* A chain here has at most 3 entries, as a real one has 16. */
 	do
 	:: (link & BIT(0)) && steps < 3 ->
-		load(KEY_FIRST(INDEX(link)), word); load(KEY_SECOND(INDEX(link)), source);
+		load_linked(KEY_FIRST(INDEX(link)), word);
+		load_linked(KEY_SECOND(INDEX(link)), source);
 		if
 		:: word == FIRST_WORD(0) && source == SECOND_WORD(0) -> hit = true; read_value(); break
-		:: else -> load(NEXT(INDEX(link)), link); steps++
+		:: else -> load_linked(NEXT(INDEX(link)), link); steps++
 		fi
 	:: else -> break
 	od;
 #ifndef NO_R4
 	floor = (after_fence > floor -> after_fence : floor);
+	/* The caller's stores follow a branch on the load below, so they are ordered too. */
+	acquired = (last_release > acquired -> last_release : acquired);
 #endif
 	load(VERSION(0), word);
 	if
@@ -306,7 +331,11 @@ init
 
 	atomic {
 		select(one_bucket : 0 .. 1);
+#ifdef WORD64
 		select(one_bit : 0 .. 1);
+#else
+		one_bit = true;
+#endif
 		free_all_entries();
 		for (n : 1 .. UPDATES) {
 			may_start_lookup();

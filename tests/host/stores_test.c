@@ -70,14 +70,10 @@ static void look_at_everything(void)
 
 static void interrupt(bool is_store)
 {
-	static uint32_t first;
-
 	if (!is_store)
 		return;
-	/* The first store of a write is the one that marks the map as busy. */
-	if (all.core.state == KEYMIX_MAP_IDLE)
-		first = stores;
-	if (stores++ != first)
+	stores++;
+	if (all.core.state->writing)
 		try_to_write();
 	look_at_everything();
 }
@@ -177,7 +173,7 @@ static void interrupt_put(bool is_store)
 	}
 	wrong += present != 3 && present != 4;
 	full32_number(&key, 99);
-	if (all.core.state != KEYMIX_MAP_IDLE)
+	if (all.core.state->writing)
 		refused += cached_put(&all.cached, &key, &value, NULL, NULL) == -KEYMIX_EBUSY;
 }
 

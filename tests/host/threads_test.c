@@ -90,7 +90,7 @@ static void publish(struct kunit *test, uint32_t i, uint32_t n)
 	objects[i] = (struct object){ n, 1 };
 	op_number(&key, n);
 	if (i % 7 == 0)
-		pointers_remove(&pointers, &key);
+		KUNIT_EXPECT_NE(test, pointers_remove(&pointers, &key), -KEYMIX_EBUSY);
 	if (i / 1000 % 2)
 		KUNIT_EXPECT_EQ(test, pointers_set(&pointers, &key, &handle.object), 0);
 	else
@@ -127,36 +127,41 @@ static void a_reader_never_sees_a_wrong_answer(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, wrong, 0);
 }
 
-#ifndef __SANITIZE_THREAD__
-static void *write_without_a_lock(void *seed)
+static atomic_uint refusals;
+
+/* Each writer has every second key, and a model of those. A refused write must change nothing. */
+static void *write_without_a_lock(void *parity)
 {
-	uint64_t state = (uintptr_t)seed;
+	uint64_t state = (uintptr_t)parity;
+	struct model model = {};
 
-	for (uint32_t i = 0; i < UPDATES; i++) {
-		uint32_t n = random_below(&state, 2 * KEYS);
+	/* On one busy core, the two meet only when one is preempted inside a write. */
+	for (uint32_t i = 0; i < UPDATES || COUNT(refusals, 0) < 5; i++) {
+		uint32_t n = random_below(&state, KEYS / 2) * 2 + (uintptr_t)parity;
+		uint32_t verb = random_below(&state, MODEL_VERBS);
+		int32_t err = spans_update(&spans, verb, n, 1 + i % 255);
 
-		spans_update(&spans, random_below(&state, MODEL_VERBS), n, 1);
-		spans_look(&spans, n);
+		if (err == -KEYMIX_EBUSY)
+			COUNT(refusals, 1);
+		else
+			COUNT(wrong, err != model_update(&model, KEYS, verb, n, 1 + i % 255));
+		COUNT(wrong, spans_look(&spans, n) != model.stamps[n]);
 	}
-	return NULL;
+	return (void *)(uintptr_t)model.count;
 }
 
-/* They may lose entries. But every link stays an index into the storage, and every loop ends. */
-static void two_writers_by_mistake_neither_hang_nor_crash(struct kunit *test)
+static void of_two_writers_with_no_lock_one_is_refused(struct kunit *test)
 {
+	void *mine, *others;
 	pthread_t other;
 
 	KUNIT_ASSERT_EQ(test, spans_init(&spans, &span_storage, sizeof(span_storage), 1), 0);
 	KUNIT_ASSERT_EQ(test, pthread_create(&other, NULL, write_without_a_lock, (void *)1), 0);
-	write_without_a_lock(NULL);
-	pthread_join(other, NULL);
-	KUNIT_EXPECT_EQ(test, spans_clear(&spans), 0);
-	for (uint32_t n = 0; n < KEYS; n++)
-		KUNIT_EXPECT_EQ(test, spans_update(&spans, MODEL_INSERT, n, 1), 0);
+	mine = write_without_a_lock(NULL);
+	pthread_join(other, &others);
+	KUNIT_EXPECT_EQ(test, wrong, 0);
+	KUNIT_EXPECT_EQ(test, spans_count(&spans), (uintptr_t)mine + (uintptr_t)others);
 }
 
 SUITE(threads, KUNIT_CASE(a_reader_never_sees_a_wrong_answer),
-      KUNIT_CASE(two_writers_by_mistake_neither_hang_nor_crash));
-#else
-SUITE(threads, KUNIT_CASE(a_reader_never_sees_a_wrong_answer));
-#endif
+      KUNIT_CASE(of_two_writers_with_no_lock_one_is_refused));

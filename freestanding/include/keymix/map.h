@@ -13,14 +13,15 @@
  * @...: the type of its values: any type that can be copied byte by byte and is aligned
  *	to at most 8, with no const of its own
  *
- * One writer at a time, under the caller's lock. Any number of readers, with no
- * lock, in any context. A reader never waits: one that interrupts the writer
- * gets the old or the new answer at once. An entry keeps its address until it
- * is removed.
+ * One writer at a time, and any number of readers, with no lock, in any context. A
+ * reader never waits: one that interrupts the writer gets the old or the new answer
+ * at once. An entry keeps its address until it is removed. A copy of the struct is
+ * the same map.
  *
- * Every write can also give two errors. -KEYMIX_EBUSY: it interrupted another
- * write to this map. -KEYMIX_EINVAL: the map is all zeros, as a static one is
- * before its _init(); lookups then miss.
+ * Every write can also give two errors. -KEYMIX_EBUSY: another write to this map is
+ * under way; docs/concurrency.md lists the few cores that need a lock of yours for
+ * that. -KEYMIX_EINVAL: the map is all zeros, as a static one is before its _init();
+ * lookups then miss.
  *
  * The map copies values. If they are pointers, a reader may still use one after
  * it is removed; docs/concurrency.md says when its target can be reused.
@@ -191,7 +192,7 @@ KEYMIX_INLINE int32_t routes_clear(struct routes *map);
  * @key: the key
  * @value: receives its value, and is left alone on a miss; may be NULL
  *
- * Context: Any, NMI included, with no lock. A hit reads 1.2 to 1.4 entries on average
+ * Context: Any, NMI included, with no lock. A hit reads 1.2 to 1.5 entries on average
  * in a full map, a miss fewer, and neither more than KEYMIX_MAP_MAX_CHAIN, 16.
  * Return: True if the key is there.
  */
@@ -228,7 +229,7 @@ KEYMIX_INLINE int32_t routes_find_first(const struct routes *map, const struct o
  * routes_count() - the number of entries; routes_capacity() gives the most that fit
  * @map: the map
  *
- * Context: Any. One load.
+ * Context: Any. Constant time.
  * Return: That number.
  */
 KEYMIX_INLINE uint32_t routes_count(const struct routes *map);
@@ -255,7 +256,7 @@ KEYMIX_INLINE bool routes_next(const struct routes *map, uint32_t *cursor, struc
  * @to: an empty map, with any seed
  * @from: the map to copy, which stays as it is and may have readers
  *
- * What an interrupt writes to @from during the call may or may not reach @to.
+ * What another writer does to @from during the call may or may not reach @to.
  *
  * Context: The writer of both. Linear in the capacity of @from.
  * Return: 0, -KEYMIX_EEXIST if @to is not empty, or -KEYMIX_ENOSPC if it is too small.
@@ -302,9 +303,9 @@ KEYMIX_INLINE bool seen_next(const struct seen *set, uint32_t *cursor, struct op
  * @old_value: the same for the evicted value
  *
  * It evicts only if the key is new and the cache is full. It spares every key that
- * was found since the last put, unless all were. Among the others it prefers one
- * that has not been found for long, by the clock algorithm. A lookup that overlaps a
- * put may not count as a use.
+ * was found since the last put, unless all were. Among the others it takes one that
+ * has been neither found nor added for long, by the clock algorithm. A lookup that
+ * overlaps a put may not count as a use.
  *
  * Context: The writer. Constant time on average, and linear in the capacity at worst.
  * Return: 1 if it evicted an entry, 0 if not, or -KEYMIX_ENOSPC, with a chance under

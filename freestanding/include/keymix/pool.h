@@ -10,24 +10,17 @@ KEYMIX_BEGIN_DECLS
 KEYMIX_KEY(keymix_pool_key, (uint32_t, kind, 32), (uint32_t, index, 32));
 KEYMIX_MAP(keymix_pool_map, keymix_pool_key, void *);
 
-#define KEYMIX_POOL_ROWS 16U
-
 /**
  * struct keymix_pool - a map from places to the caller's contexts
  *
  * Any kind and any index will do. The rules are those of KEYMIX_MAP(): one writer
  * at a time, and readers anywhere with no lock. Before keymix_pool_init(), a pool
  * that is all zeros has no places and refuses writes with -KEYMIX_EINVAL. A write
- * that interrupts another gets -KEYMIX_EBUSY.
+ * that overlaps another gets -KEYMIX_EBUSY.
  */
 struct keymix_pool {
 	/* private: */
 	struct keymix_pool_map map;
-	/*
-	 * The kinds whose small indices a walk gives in order. Kind k takes row k % 16 for
-	 * good, unless another kind has it. No two built-in kinds want one row.
-	 */
-	uint32_t ordered_kinds[KEYMIX_POOL_ROWS];
 };
 
 /**
@@ -95,9 +88,9 @@ int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *
  * @cursor: 0 at first, and then left to this call
  * @place: receives a place
  *
- * Indices below 2 + capacity / 4 come first and in order, except those of a kind
- * that equals an earlier one modulo 16. Each place that is present throughout is
- * given exactly once, whatever is inserted or removed meanwhile.
+ * A walk of one kind gives its indices below 2 + capacity / 4 first, and in order. A
+ * walk of all kinds has no order. Each place that is present throughout is given
+ * exactly once, whatever is inserted or removed meanwhile.
  *
  * Context: Any, with no lock. A whole walk is linear in the capacity.
  * Return: The place's context, or NULL when none is left.
@@ -134,10 +127,10 @@ KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
 					       const struct keymix_place *place)
 {
 	struct keymix_pool_key key;
-	void *context = NULL;
+	void *context = NULL, *buffer;
 
 	keymix_pool_key_of(&key, place);
-	keymix_pool_map_find(&pool->map, &key, &context);
+	keymix_map_find(&pool->map.core, keymix_pool_map_keymix_shape(), &key, &context, &buffer);
 	return context;
 }
 
@@ -145,7 +138,7 @@ KEYMIX_INLINE_FOR_SPEED void *keymix_pool_find(const struct keymix_pool *pool,
  * keymix_pool_count() - the number of places; keymix_pool_capacity() gives the most that fit
  * @pool: the pool
  *
- * Context: Any. One load.
+ * Context: Any. Constant time.
  * Return: That number.
  */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_pool_count(const struct keymix_pool *pool)

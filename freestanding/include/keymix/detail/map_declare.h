@@ -19,7 +19,7 @@
 	uint8_t keymix_buffer[sizeof(name##_value_t) + !sizeof(name##_value_t)]
 #define KEYMIX_KEY_BUFFER(name)                                                               \
 	KEYMIX_ALIGNAS(KEYMIX_ATOMIC_BYTES) KEYMIX_NOT_ZEROED                                 \
-	uint8_t keymix_key_buffer[name##_keymix_key_size]
+	uint8_t keymix_key_buffer[name##_keymix_key_size] KEYMIX_ATTRIBUTE(__unused__)
 
 #define KEYMIX_ROUND_UP(size, unit) (((size) + (unit) - 1) / (unit) * (unit))
 
@@ -35,19 +35,18 @@
 
 /*
  * The types and calls that maps, sets and caches share. @members are the rest of an entry
- * after its key. @state is keymix_map or keymix_cache.
+ * after its key.
  */
-#define KEYMIX_MAP_BASE(name, key_name, members, state, value_size, value_align, has_stamp)   \
+#define KEYMIX_MAP_BASE(name, key_name, members, value_size, value_align, has_stamp)          \
 	KEYMIX_ASSERT(KEYMIX_IS_KEY(key_name), "keymix: the key of " #name " is unknown: write " \
 		      "KEYMIX_KEY(" #key_name ", fields...) before it; a plain number needs"  \
 		      " a key of one field");                                                 \
 	typedef struct name##_keymix_entry {                                                  \
-		struct key_name key; members                                                  \
+		struct key_name key; members KEYMIX_LINK_MEMBER                               \
 	} name##_keymix_entry;                                                                \
 	struct name {                                                                         \
 		union {                                                                       \
 			struct keymix_map core;                                               \
-			struct state keymix_state;                                            \
 			const struct name##_keymix_entry *entries; /* for debuggers */        \
 		};                                                                            \
 	};                                                                                    \
@@ -80,19 +79,19 @@
 	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t name##_init(struct name *keymix_self,  \
 		void *keymix_storage, uint64_t keymix_size, uint64_t keymix_random)           \
 	{                                                                                     \
-		return state##_init(&keymix_self->keymix_state, keymix_storage,               \
-				    keymix_size_or_zero(keymix_size),                         \
-				    sizeof(struct name##_keymix_entry), keymix_random);       \
+		return keymix_map_init(&keymix_self->core, keymix_storage,                    \
+				       keymix_size_or_zero(keymix_size),                      \
+				       sizeof(struct name##_keymix_entry), keymix_random);    \
 	}                                                                                     \
-	KEYMIX_WRITER int32_t name##_remove(struct name *keymix_self,                         \
-					    const struct key_name *keymix_key)                \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_remove(struct name *keymix_self,       \
+		const struct key_name *keymix_key)                                            \
 	{                                                                                     \
 		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
 				       NULL);                                                 \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t name##_clear(struct name *keymix_self)                   \
+	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_clear(struct name *keymix_self)        \
 	{                                                                                     \
-		return keymix_map_clear(&keymix_self->core);                                  \
+		return keymix_map_take_all(&keymix_self->core, sizeof(name##_keymix_entry));  \
 	}                                                                                     \
 	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_copy(struct name *keymix_to,           \
 							    const struct name *keymix_from)   \
@@ -111,6 +110,32 @@
 	KEYMIX_ALWAYS_INLINE uint32_t name##_capacity(const struct name *keymix_self)         \
 	{                                                                                     \
 		return (uint32_t)keymix_self->core.capacity;                                  \
+	}
+
+/*
+ * A lookup that needs room for a value. If that is large and keymix_out is NULL, a twin that
+ * has no such room does the work. @arguments repeat @parameters, and @call uses keymix_room.
+ */
+#define KEYMIX_READER(linkage, type, name, verb, parameters, arguments, call)                 \
+	linkage type name##_keymix_value##verb parameters                                     \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+		KEYMIX_VALUE_BUFFER(name);                                                    \
+		void *keymix_room = keymix_buffer;                                            \
+                                                                                              \
+		return call;                                                                  \
+	}                                                                                     \
+	linkage type name##_keymix_key##verb parameters                                       \
+	{                                                                                     \
+		KEYMIX_KEY_BUFFER(name);                                                      \
+		void *keymix_room = NULL;                                                     \
+                                                                                              \
+		return call;                                                                  \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE type name##verb parameters                                       \
+	{                                                                                     \
+		return sizeof(name##_value_t) > 16 && !keymix_out ?                           \
+			name##_keymix_key##verb arguments : name##_keymix_value##verb arguments; \
 	}
 
 /* The calls of maps and caches that have a value. The casts drop a value type's volatile. */
@@ -152,77 +177,50 @@
 		return keymix_map_take(&keymix_self->core, name##_keymix_shape(), keymix_key, \
 				       (void *)keymix_out);                                   \
 	}                                                                                     \
-	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,              \
-		const struct key *keymix_key, name##_value_t *keymix_out)                     \
-	{                                                                                     \
-		KEYMIX_VALUE_BUFFER(name);                                                    \
-									                      \
-		return keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key, \
-				       (void *)keymix_out, keymix_buffer);                    \
-	}                                                                                     \
-	KEYMIX_INLINE uintptr_t name##_find_many(const struct name *keymix_self,              \
-		const struct key *keymix_keys, uintptr_t keymix_count,                        \
-		name##_value_t *keymix_out, bool *keymix_found)                               \
-	{                                                                                     \
-		uintptr_t keymix_hits = 0;                                                    \
-		KEYMIX_VALUE_BUFFER(name);                                                    \
-                                                                                              \
-		/* A small core has no cache to fill, and no stack to spare. */               \
-		if (KEYMIX_NATIVE_BITS == 64 && keymix_self->core.buckets)                    \
-			return keymix_map_find_many(&keymix_self->core, name##_keymix_shape(), \
-				(const uint8_t *)keymix_keys, keymix_count,                   \
-				(uint8_t *)keymix_out, keymix_found, keymix_buffer);          \
-		for (uintptr_t keymix_i = 0; keymix_i < keymix_count; keymix_i++) {           \
-			const void *keymix_key =                                              \
-				(const uint8_t *)keymix_keys + keymix_i * name##_keymix_key_size; \
-			void *keymix_value = keymix_out ?                                     \
-				(uint8_t *)keymix_out + keymix_i * sizeof(*keymix_out) : NULL; \
-                                                                                              \
-			keymix_found[keymix_i] = name##_find(keymix_self,                     \
-				(const struct key *)keymix_key, (name##_value_t *)keymix_value); \
-			keymix_hits += keymix_found[keymix_i];                                \
-		}                                                                             \
-		return keymix_hits;                                                           \
-	}                                                                                     \
-	KEYMIX_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
-				       struct key *keymix_key, name##_value_t *keymix_out)    \
-	{                                                                                     \
-		KEYMIX_KEY_BUFFER(name);                                                      \
-		KEYMIX_VALUE_BUFFER(name);                                                    \
-									                      \
-		return keymix_map_next(&keymix_self->core, name##_keymix_shape(), keymix_cursor, \
-				       keymix_key, (void *)keymix_out, keymix_key_buffer,     \
-				       keymix_buffer);                                        \
-	}                                                                                     \
+	KEYMIX_READER(KEYMIX_INLINE_FOR_SPEED, bool, name, _find,                             \
+		(const struct name *keymix_self, const struct key *keymix_key,                \
+		 name##_value_t *keymix_out),                                                 \
+		(keymix_self, keymix_key, keymix_out),                                        \
+		keymix_map_find(&keymix_self->core, name##_keymix_shape(), keymix_key,        \
+				(void *)keymix_out, keymix_room))                             \
+	KEYMIX_READER(KEYMIX_INLINE, uintptr_t, name, _find_many,                             \
+		(const struct name *keymix_self, const struct key *keymix_keys,               \
+		 uintptr_t keymix_count, name##_value_t *keymix_out, bool *keymix_found),     \
+		(keymix_self, keymix_keys, keymix_count, keymix_out, keymix_found),           \
+		keymix_map_find_many(&keymix_self->core, name##_keymix_shape(),               \
+				     (const uint8_t *)keymix_keys, keymix_count,              \
+				     (uint8_t *)keymix_out, keymix_found, keymix_room))       \
+	KEYMIX_READER(KEYMIX_INLINE, bool, name, _next,                                       \
+		(const struct name *keymix_self, uint32_t *keymix_cursor,                     \
+		 struct key *keymix_key, name##_value_t *keymix_out),                         \
+		(keymix_self, keymix_cursor, keymix_key, keymix_out),                         \
+		keymix_map_next(&keymix_self->core, name##_keymix_shape(), keymix_cursor,     \
+				keymix_key, (void *)keymix_out, keymix_key_buffer, keymix_room)) \
 	KEYMIX_FIND_FIRST(name, key)
 
 #define KEYMIX_DECLARE_MAP(name, key, value_type)                                             \
 	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
-	KEYMIX_MAP_BASE(name, key, name##_value_t value;, keymix_map, sizeof(name##_value_t), \
+	KEYMIX_MAP_BASE(name, key, name##_value_t value;, sizeof(name##_value_t),             \
 			KEYMIX_ALIGNOF(name##_value_t), 0)                                    \
 	KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
 	struct name
 
 #define KEYMIX_DECLARE_CACHE(name, key, value_type)                                           \
 	KEYMIX_MAP_VALUE_TYPE(name, value_type)                                               \
-	KEYMIX_MAP_BASE(name, key, name##_value_t value; uint32_t stamp;, keymix_cache,       \
+	KEYMIX_MAP_BASE(name, key, name##_value_t value; uint32_t stamp;,                     \
 			sizeof(name##_value_t), KEYMIX_ALIGNOF(name##_value_t), 1)            \
 	KEYMIX_MAP_VALUE_CALLS(name, key)                                                     \
 	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_put(struct name *keymix_self,          \
 		const struct key *keymix_key, const name##_value_t *keymix_in,                \
 		struct key *keymix_old_key, name##_value_t *keymix_old)                       \
 	{                                                                                     \
-		KEYMIX_KEY_BUFFER(name);                                                      \
-		KEYMIX_VALUE_BUFFER(name);                                                    \
-									                      \
-		return keymix_cache_put(&keymix_self->keymix_state, name##_keymix_shape(),    \
-					keymix_key, (const void *)keymix_in, keymix_old_key,  \
-					(void *)keymix_old, keymix_key_buffer, keymix_buffer); \
+		return keymix_cache_put(&keymix_self->core, name##_keymix_shape(), keymix_key, \
+			(const void *)keymix_in, keymix_old_key, (void *)keymix_old);         \
 	}                                                                                     \
 	struct name
 
 #define KEYMIX_DECLARE_SET(name, key, unused)                                                 \
-	KEYMIX_MAP_BASE(name, key, , keymix_map, 0U, 1U, 0)                                   \
+	KEYMIX_MAP_BASE(name, key, , 0U, 1U, 0)                                               \
 	KEYMIX_WRITER KEYMIX_MUST_CHECK int32_t name##_add(struct name *keymix_self,          \
 							   const struct key *keymix_key)      \
 	{                                                                                     \

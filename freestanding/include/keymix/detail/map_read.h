@@ -15,12 +15,13 @@ KEYMIX_ALWAYS_INLINE void keymix_map_read_value(const struct keymix_map *map,
 	uint8_t *replacing;
 
 	if (keymix_value_is_atomic(shape)) {
-		/* R3, with W5: if the value is a pointer, its target is filled in. */
-		keymix_value_copy(shape, copy, entry + shape->value_offset, KEYMIX_ACQUIRING);
+		/* R3, with W5: if the value is a pointer, its target is filled in. Or R4 does that. */
+		keymix_value_copy(shape, copy, entry + shape->value_offset,
+				  KEYMIX_ACQUIRE_IS_CHEAP ? KEYMIX_ACQUIRING : KEYMIX_FROM_SHARED);
 		return;
 	}
 	if (keymix_unlikely(version % 2)) {
-		KEYMIX_LOAD_WORD(replacing, &map->replacing);
+		KEYMIX_LOAD_WORD(replacing, &map->state->replacing);
 		if (replacing == entry)
 			entry = keymix_map_spare(map, shape);
 	}
@@ -47,27 +48,27 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					    const struct keymix_bucket *bucket, uint8_t **found,
 					    void *copy)
 {
-	uintptr_t link_size = keymix_link_size(map);
-
 	for (;;) {
-		uintptr_t steps_left = KEYMIX_MAP_MAX_CHAIN, link;
+		uintptr_t steps_left = KEYMIX_MAP_MAX_CHAIN, link, second;
 		uint32_t version;
 
 		/* R1, with W3: the chain is at least as new as the version. */
 		KEYMIX_ACQUIRE(version, bucket->version);
 		/* R2, with W1 and W2: every entry behind this link is filled in. */
-		link = keymix_link_acquire(bucket->head, link_size);
+		KEYMIX_DEREFERENCE(link, bucket->head);
 		if (!keymix_filter_may_have(link, bucket))
 			return false;
 		if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
-			uintptr_t second =
-				keymix_link_load(keymix_next_link(map, link, link_size), link_size);
-
+			KEYMIX_LOAD_WORD(second, keymix_link_next(map, link));
 			link = keymix_select(keymix_map_can_skip(map, shape, link, key), second,
 					     link);
 		}
-		while (keymix_filter_may_have(link, bucket)) {
-			*found = keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS);
+		/* Only a chain that changed under this reader can have more steps. */
+		do {
+			if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH &&
+			    !keymix_filter_may_have(link, bucket))
+				break;
+			*found = keymix_link_entry(map, shape, link);
 			if (!keymix_unlikely(!keymix_entry_has_key(shape, *found, key))) {
 				if (copy)
 					keymix_map_read_value(map, shape, *found, version, copy);
@@ -75,32 +76,32 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_lookup(const struct keymix_map *map,
 					return true;
 				break;
 			}
-			link = keymix_link_load(keymix_next_link(map, link, link_size), link_size);
-			/* Only a chain that changed under this reader can be longer. */
-			if (!--steps_left)
-				break;
-		}
+			KEYMIX_LOAD_WORD(link, keymix_link_next(map, link));
+		} while (link && --steps_left);
 		/* A real miss, unless the version has changed: then retry. */
 		if (keymix_version_is_unchanged(bucket, version))
 			return false;
 	}
 }
 
-/* In a cache, stamp an entry as recently used. Only its first hit in a round stores. */
+/* In a cache, stamp an entry with the time. Only its first hit after a put stores. */
 KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 					   const struct keymix_shape *shape, uint8_t *entry)
 {
-	uint32_t round, stamp;
+	uint32_t now, stamp;
 
 	if (!shape->stamp_offset)
 		return;
-	KEYMIX_LOAD_WORD(round, &((const struct keymix_cache *)map)->round);
+	KEYMIX_LOAD_WORD(now, &map->state->now);
 	KEYMIX_LOAD_WORD(stamp, keymix_entry_stamp(shape, entry));
-	if (stamp != round)
-		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, entry), round);
+	if (stamp != now)
+		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, entry), now);
 }
 
-/* The value is read into @buffer first, so that a miss after a retry leaves @value alone. */
+/*
+ * The value is read into @buffer first, so that a miss after a retry leaves @value alone.
+ * Here and below, @buffer may be NULL if @value is.
+ */
 KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
 					     const struct keymix_shape *shape, const void *key,
 					     const struct keymix_bucket *bucket, void *value,
@@ -111,7 +112,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
 	if (!keymix_map_lookup(map, shape, key, bucket, &entry, buffer))
 		return false;
 	keymix_map_touch(map, shape, entry);
-	if (value)
+	if (value && buffer)
 		keymix_value_copy(shape, value, buffer, KEYMIX_PRIVATE);
 	return true;
 }
@@ -136,21 +137,21 @@ KEYMIX_ALWAYS_INLINE void keymix_map_prefetch_entry(const struct keymix_map *map
 						    const struct keymix_shape *shape,
 						    const struct keymix_bucket *bucket)
 {
-	uintptr_t link = keymix_link_load(bucket->head, keymix_link_size(map));
+	uintptr_t link = KEYMIX_LOAD(bucket->head);
 
 	link = keymix_select(keymix_filter_may_have(link, bucket), link, 0);
-	keymix_prefetch(keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS));
-	keymix_prefetch(keymix_next_link(map, link, keymix_link_size(map)));
+	keymix_prefetch(keymix_link_entry(map, shape, link));
+	keymix_prefetch(keymix_link_next(map, link));
 }
 
 /*
  * A pipeline, so that the cache misses of many keys overlap. While one key is looked up, a
  * later one has its first entry prefetched, and a still later one its bucket.
  */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_many(const struct keymix_map *map,
-						    const struct keymix_shape *shape,
-						    const uint8_t *keys, uintptr_t count,
-						    uint8_t *values, bool *found, void *buffer)
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_ahead(const struct keymix_map *map,
+						     const struct keymix_shape *shape,
+						     const uint8_t *keys, uintptr_t count,
+						     uint8_t *values, bool *found, void *buffer)
 {
 	KEYMIX_NOT_ZEROED struct keymix_bucket ring[2 * KEYMIX_MAP_LEAD];
 	const uintptr_t size = 2 * KEYMIX_MAP_LEAD;
@@ -179,6 +180,24 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_many(const struct keymix_map *map
 	return hits;
 }
 
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_map_find_many(const struct keymix_map *map,
+						    const struct keymix_shape *shape,
+						    const uint8_t *keys, uintptr_t count,
+						    uint8_t *values, bool *found, void *buffer)
+{
+	uintptr_t hits = 0;
+
+	/* A small core has no cache to fill, and no stack to spare. */
+	if (KEYMIX_NATIVE_BITS == 64 && map->buckets)
+		return keymix_map_find_ahead(map, shape, keys, count, values, found, buffer);
+	for (uintptr_t i = 0; i < count; i++) {
+		found[i] = keymix_map_find(map, shape, keys + i * shape->key_size,
+					   values ? values + i * shape->value_size : NULL, buffer);
+		hits += found[i];
+	}
+	return hits;
+}
+
 /*
  * The cursor is an index into the entries. An entry is in use if a lookup of its key
  * ends at it, and it stays there until it is removed, so a walk meets it once.
@@ -191,7 +210,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 	if (buffer)
 		__asm__("" : : "r"(buffer) : "memory");
 	for (uint32_t index = *cursor; index < map->capacity; index++) {
-		uint8_t *entry = keymix_map_entry(map, shape, (uintptr_t)index), *found = NULL;
+		uint8_t *entry = map->entries + (uintptr_t)index * shape->entry_size, *found = NULL;
 		uintptr_t done = keymix_key_wide_bytes(shape);
 		KEYMIX_NOT_ZEROED struct keymix_bucket bucket;
 
@@ -205,7 +224,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 		if (key)
 			keymix_copy(key, key_buffer, shape->key_size, shape->key_piece,
 				    KEYMIX_PRIVATE);
-		if (value)
+		if (value && buffer)
 			keymix_value_copy(shape, value, buffer, KEYMIX_PRIVATE);
 		*cursor = index + 1;
 		return true;
@@ -215,10 +234,11 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_next(const struct keymix_map *map,
 
 KEYMIX_ALWAYS_INLINE uint32_t keymix_map_count(const struct keymix_map *map)
 {
-	uintptr_t count;
+	uint32_t count = 0;
 
-	KEYMIX_LOAD_WORD(count, &map->count);
-	return (uint32_t)count;
+	if (map->state)
+		KEYMIX_LOAD_WORD(count, &map->state->count);
+	return count;
 }
 
 #endif

@@ -2,10 +2,10 @@
 /*
  * A live map is a chained hash table in the caller's storage:
  *
- *	| spare entry | entries | versions | buckets | next links |
+ *	| state | spare entry | entries | versions | buckets |
  *
- * Entries never move. A bucket is a link to the first entry of its chain, and
- * next link i points to the entry after entry i. Free entries form one more chain.
+ * Entries never move. A bucket is a link to the first entry of its chain, and each
+ * entry has a link to the next. A link of 0 ends a chain. Free entries form one more.
  * Each stripe of 64 buckets has a version, which the writer raises to make the
  * readers of those buckets retry. The spare entry holds a new value while the
  * writer overwrites the old one, so that no reader has to wait.
@@ -19,44 +19,48 @@
 #define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
 #define KEYMIX_MAP_MAX_CHAIN 16U /* the most entries that one lookup reads */
 
-/*
- * A link is index << KEYMIX_FILTER_BITS | filter. The filter is a Bloom filter, with one bit
- * per key, of the keys from that entry to the end of the chain. So most misses end at the
- * bucket. A link of 0 ends a chain. A 32-bit target has no cache miss to avoid: its filter
- * is one bit, always set, and small maps have 2-byte (short) links.
- */
-#if KEYMIX_NATIVE_BITS == 64
-#define KEYMIX_FILTER_BITS 8U
-#define KEYMIX_SHORT_LINK_CAPACITY 0U
-typedef uint64_t keymix_native;
-#else
-#define KEYMIX_FILTER_BITS 1U
-#define KEYMIX_SHORT_LINK_CAPACITY 0x8000U
-typedef uint32_t keymix_native;
-#endif
-#define KEYMIX_FILTER_MASK ((1U << KEYMIX_FILTER_BITS) - 1)
-#define KEYMIX_LINK_SIZE(capacity) \
-	(sizeof(void *) > 2 && (capacity) > KEYMIX_SHORT_LINK_CAPACITY ? 4U : 2U)
-
 #define KEYMIX_STRIPE_BUCKETS 64U
 
-/* Buckets per 8 keys, and the bytes per key that buckets and versions take, rounded up. */
-#define KEYMIX_BUCKETS_PER_8_KEYS(link_size) ((link_size) == 2 ? 11U : 21U)
-#define KEYMIX_BUCKET_BYTES_PER_KEY(link_size) ((link_size) == 2 ? 3U : 11U)
+#if KEYMIX_NATIVE_BITS == 64
+/*
+ * A link is index << 8 | filter, and the entries' links are an array of their own. The
+ * filter is a Bloom filter, with one bit per key, of the keys from that entry to the end
+ * of the chain. So most misses end at the bucket, and save a cache miss.
+ */
+typedef keymix_any32 keymix_link;
+typedef uint64_t keymix_native;
+#define KEYMIX_FILTER_BITS 8U
+#define KEYMIX_LINK_MEMBER
+#define KEYMIX_BUCKETS(n) ((n) * 21 / 8)
+#else
+/*
+ * A small core has no cache miss to save. An entry's own link lies just before it, in room
+ * at the end of the entry before, and a link is the address of that. Keys after the first
+ * 512 get two buckets each, so that a large map is no more likely to fill a chain.
+ */
+typedef uintptr_t KEYMIX_ATTRIBUTE(__may_alias__) keymix_link;
+typedef uint32_t keymix_native;
+#define KEYMIX_FILTER_BITS 0U
+#define KEYMIX_LINK_MEMBER keymix_link room_for_link;
+#define KEYMIX_BUCKETS(n) ((n) <= 512 ? (n) : 2 * (n) - 512)
+#endif
+#define KEYMIX_FILTER_MASK (((uintptr_t)1 << KEYMIX_FILTER_BITS) - 1)
+
+/* What a map of @n keys takes beside its entries: its state, its links and its versions. */
+#define KEYMIX_OTHER_BYTES(n, buckets)                                        \
+	(sizeof(struct keymix_map_state) +                                    \
+	 ((buckets) + (KEYMIX_FILTER_BITS ? (n) : 0)) * sizeof(keymix_link) + \
+	 ((buckets) / KEYMIX_STRIPE_BUCKETS + 1) * 4)
 
 /* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
-#define KEYMIX_BYTES_PER_KEY(entry_size, link_size) \
-	KEYMIX_AT_LEAST_8((entry_size) + (link_size) + KEYMIX_BUCKET_BYTES_PER_KEY(link_size))
-#define KEYMIX_AT_LEAST_8(bytes) ((bytes) < 8 ? 8U : (bytes))
-
-/* The spare entry, and 4 bytes each for padding, one more version and one more bucket. */
-#define KEYMIX_FIXED_BYTES(entry_size) ((entry_size) + 12U)
+#define KEYMIX_ENTRY_ROOM(entry_size) \
+	(sizeof(keymix_link) == 2 && (entry_size) < 6 ? 6U : (entry_size))
 
 #define KEYMIX_IS_CAPACITY(n) ((n) >= 1 && (n) <= KEYMIX_MAP_MAX_CAPACITY)
-#define KEYMIX_MAP_BYTES_OF(entry_size, n)                                                      \
-	(KEYMIX_IS_CAPACITY(n) ? ((n) * KEYMIX_BYTES_PER_KEY(entry_size, KEYMIX_LINK_SIZE(n)) + \
-				  KEYMIX_FIXED_BYTES(entry_size) + 7) /                         \
-					 8 * 8 :                                                \
+#define KEYMIX_MAP_BYTES_OF(entry_size, n)                                        \
+	(KEYMIX_IS_CAPACITY(n) ? (((n) + 1) * KEYMIX_ENTRY_ROOM(entry_size) +     \
+				  KEYMIX_OTHER_BYTES(n, KEYMIX_BUCKETS(n)) + 7) / \
+					 8 * 8 :                                  \
 				 0)
 
 /* Declared storage is an array of these. */
@@ -76,37 +80,33 @@ struct keymix_block {
 #endif
 #endif
 
-/* What a writer finds in keymix_map.state. A static map is all zeros before its _init(). */
-#define KEYMIX_MAP_UNSET 0U
-#define KEYMIX_MAP_IDLE 1U
-#define KEYMIX_MAP_WRITING 2U
+/* All that changes is in the storage, so a copy of a struct keymix_map is the same map. */
+struct keymix_map_state {
+#if KEYMIX_NATIVE_BITS == 64
+	uint8_t gap_before[48]; /* the gaps keep other data out of the writer's cache line */
+#endif
+	KEYMIX_ALIGNAS(8) uint32_t writing; /* the writer's claim */
+	keymix_link free; /* the first free entry */
+	uint8_t *replacing; /* the entry whose new value is in the spare entry */
+	uint32_t count;
+	/* A cache's clock, which keymix_cache_pick_victim() explains. */
+	uint32_t now, horizon, hand;
+#if KEYMIX_NATIVE_BITS == 64
+	uint8_t gap_after[48];
+#endif
+};
 
+/* A static map is all zeros before its _init(). Nothing here changes after it. */
 struct keymix_map {
 	uint8_t *entries; /* first: a typed map's own pointer to them overlays it, for debuggers */
-	uint8_t *buckets;
-	keymix_any32 *versions; /* one is odd while a value is read from the spare entry */
-	uint8_t *next;
+	struct keymix_map_state *state;
+	keymix_link *buckets;
 	keymix_native secret[3];
 	uintptr_t bucket_count;
 	uintptr_t capacity;
 #if KEYMIX_NATIVE_BITS == 64
-	uint8_t gap[56]; /* keeps the writer's stores out of the cache lines of the fields above */
+	keymix_link *next;
 #endif
-	uint8_t *replacing; /* the entry whose new value is in the spare entry */
-	uintptr_t free; /* a link to the first free entry */
-	uintptr_t count;
-	uintptr_t state;
-	uintptr_t link_size;
-};
-
-/*
- * Each entry of a cache has a stamp: the round of its last hit, or 0. A round is the time
- * between two puts.
- */
-struct keymix_cache {
-	struct keymix_map map;
-	uint32_t round; /* each put adds 2; it is odd, so it never equals the stamp 0 */
-	uintptr_t hand; /* the index at which the next search for a victim starts */
 };
 
 /* The layout of an entry. It is constant for a map's type, and folds into the inline code. */
@@ -123,78 +123,44 @@ struct keymix_shape {
 /* A key's bucket, with its stripe's version and the key's bit in a link's filter. */
 struct keymix_bucket {
 	keymix_any32 *version;
-	uint8_t *head;
+	keymix_link *head;
 	uintptr_t filter_bit;
 };
 
-/* A 64-bit target has only long links, and a 16-bit address space has no room for them. */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_size(const struct keymix_map *map)
+/* NOLINTBEGIN(performance-no-int-to-ptr) */
+
+/* The own link of the entry that @link leads to. */
+KEYMIX_ALWAYS_INLINE keymix_link *keymix_link_next(const struct keymix_map *map, uintptr_t link)
 {
-	return KEYMIX_NATIVE_BITS == 64 ? 4U : sizeof(void *) == 2 ? 2U : map->link_size;
+#if KEYMIX_FILTER_BITS
+	return map->next + (link >> KEYMIX_FILTER_BITS);
+#else
+	(void)map;
+	return (keymix_link *)link;
+#endif
 }
+
+KEYMIX_ALWAYS_INLINE uint8_t *keymix_link_entry(const struct keymix_map *map,
+						const struct keymix_shape *shape, uintptr_t link)
+{
+	return KEYMIX_FILTER_BITS ?
+		       map->entries + (link >> KEYMIX_FILTER_BITS) * shape->entry_size :
+		       (uint8_t *)(keymix_link_next(map, link) + 1);
+}
+
+/* NOLINTEND(performance-no-int-to-ptr) */
 
 /* Whether the chain from @link on can hold the bucket's key. */
 KEYMIX_ALWAYS_INLINE bool keymix_filter_may_have(uintptr_t link, const struct keymix_bucket *bucket)
 {
-	return KEYMIX_FILTER_BITS == 1 ? link : link & bucket->filter_bit;
+	return KEYMIX_FILTER_BITS ? link & bucket->filter_bit : link;
 }
 
-/* The writer's load: nobody else stores to a link. */
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_get(const void *address, uintptr_t link_size)
+/* The versions count down from bucket 0. One is odd while the spare entry is in use. */
+KEYMIX_ALWAYS_INLINE keymix_any32 *keymix_map_version(const struct keymix_map *map,
+						      uintptr_t bucket)
 {
-	return link_size == 4 ? (uintptr_t)*(const keymix_any32 *)address :
-				*(const keymix_any16 *)address;
-}
-
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_load(const void *address, uintptr_t link_size)
-{
-	uint32_t link;
-
-	if (link_size == 4)
-		KEYMIX_LOAD_WORD(link, (const keymix_any32 *)address);
-	else
-		KEYMIX_LOAD_WORD(link, (const keymix_any16 *)address);
-	return (uintptr_t)link;
-}
-
-KEYMIX_ALWAYS_INLINE uintptr_t keymix_link_acquire(const void *address, uintptr_t link_size)
-{
-	uint32_t link;
-
-	if (link_size == 4)
-		KEYMIX_ACQUIRE(link, (const keymix_any32 *)address);
-	else
-		KEYMIX_ACQUIRE(link, (const keymix_any16 *)address);
-	return (uintptr_t)link;
-}
-
-KEYMIX_ALWAYS_INLINE void keymix_link_store(void *address, uintptr_t link_size, uintptr_t link)
-{
-	if (link_size == 4)
-		KEYMIX_STORE_WORD((keymix_any32 *)address, (uint32_t)link);
-	else
-		KEYMIX_STORE_WORD((keymix_any16 *)address, (uint16_t)link);
-}
-
-KEYMIX_ALWAYS_INLINE void keymix_link_release(void *address, uintptr_t link_size, uintptr_t link)
-{
-	if (link_size == 4)
-		KEYMIX_RELEASE((keymix_any32 *)address, (uint32_t)link);
-	else
-		KEYMIX_RELEASE((keymix_any16 *)address, (uint16_t)link);
-}
-
-KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_entry(const struct keymix_map *map,
-					       const struct keymix_shape *shape, uintptr_t index)
-{
-	return map->entries + index * shape->entry_size;
-}
-
-/* The address of the next link of the entry that @link points to. */
-KEYMIX_ALWAYS_INLINE uint8_t *keymix_next_link(const struct keymix_map *map, uintptr_t link,
-					       uintptr_t link_size)
-{
-	return map->next + (link >> KEYMIX_FILTER_BITS) * link_size;
+	return (keymix_any32 *)(void *)map->buckets + ~(ptrdiff_t)(bucket / KEYMIX_STRIPE_BUCKETS);
 }
 
 KEYMIX_ALWAYS_INLINE uint8_t *keymix_map_spare(const struct keymix_map *map,
@@ -256,9 +222,9 @@ KEYMIX_ALWAYS_INLINE void keymix_map_bucket(const struct keymix_map *map, const 
 	uintptr_t index = (uintptr_t)KEYMIX_PASTE(keymix, KEYMIX_NATIVE_BITS,
 						  _reduce)(hash, map->bucket_count);
 
-	bucket->head = map->buckets + index * keymix_link_size(map);
-	bucket->version = map->versions + index / KEYMIX_STRIPE_BUCKETS;
-	bucket->filter_bit = (uintptr_t)1 << hash % KEYMIX_FILTER_BITS;
+	bucket->head = map->buckets + index;
+	bucket->version = keymix_map_version(map, index);
+	bucket->filter_bit = KEYMIX_FILTER_BITS ? (uintptr_t)1 << hash % 8 : 0;
 }
 
 /*
@@ -269,6 +235,13 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_wide_bytes(const struct keymix_shape *
 {
 	return KEYMIX_NATIVE_BITS == 64 && shape->entry_size % 8 == 0 ? shape->key_size & ~7U : 0;
 }
+
+/* A key's loops are unrolled even at -Os, as its hash is, unless they go byte by byte. */
+#if KEYMIX_ATOMIC_BYTES > 1
+#define KEYMIX_UNROLL_KEY KEYMIX_UNROLL
+#else
+#define KEYMIX_UNROLL_KEY KEYMIX_UNROLL_FOR_SPEED
+#endif
 
 #define KEYMIX_DIFFERENCE(entry_type, key_type, i) \
 	(keymix_native)(KEYMIX_LOAD((const entry_type *)entry + (i)) ^ ((const key_type *)key)[i])
@@ -287,8 +260,10 @@ KEYMIX_ALWAYS_INLINE bool keymix_key_prefix_equal(const struct keymix_shape *sha
 	for (uintptr_t i = 0; i < wide_words; i++)
 		difference |= KEYMIX_DIFFERENCE(keymix_any64, keymix_any32x2, i);
 #endif
-	KEYMIX_UNROLL_FOR_SPEED
+	KEYMIX_UNROLL_KEY
 	for (uintptr_t i = wide_words * 2; i < pieces; i++) {
+		/* The analyzer cannot follow a word that was half of a wider store. */
+		/* NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult) */
 		difference |= piece == 4 ? KEYMIX_DIFFERENCE(keymix_any32, keymix_any32, i) :
 			      piece == 2 ? KEYMIX_DIFFERENCE(keymix_any16, keymix_any16, i) :
 					   KEYMIX_DIFFERENCE(keymix_any8, keymix_any8, i);
@@ -316,9 +291,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_can_skip(const struct keymix_map *map,
 					      const struct keymix_shape *shape, uintptr_t link,
 					      const void *key)
 {
-	return !keymix_key_prefix_equal(shape,
-					keymix_map_entry(map, shape, link >> KEYMIX_FILTER_BITS),
-					key, shape->key_size < 16 ? shape->key_size : 16U);
+	return !keymix_key_prefix_equal(shape, keymix_link_entry(map, shape, link), key,
+					shape->key_size < 16 ? shape->key_size : 16U);
 }
 
 /* The empty asm keeps the compiler from computing either choice behind a branch. */
@@ -341,8 +315,10 @@ KEYMIX_ALWAYS_INLINE void keymix_entry_store_key(const struct keymix_shape *shap
 	for (uintptr_t i = 0; i < done / 8; i++)
 		KEYMIX_STORE((keymix_any64 *)entry + i, ((const keymix_any32x2 *)key)[i]);
 #endif
-	keymix_copy((uint8_t *)entry + done, (const uint8_t *)key + done, shape->key_size - done,
-		    shape->key_piece, KEYMIX_TO_SHARED);
+	KEYMIX_UNROLL_KEY
+	for (uintptr_t at = done; at < shape->key_size; at += shape->key_piece)
+		keymix_copy((uint8_t *)entry + at, (const uint8_t *)key + at, shape->key_piece,
+			    shape->key_piece, KEYMIX_TO_SHARED);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_value_copy(const struct keymix_shape *shape, void *to,

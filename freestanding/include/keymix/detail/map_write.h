@@ -7,6 +7,7 @@
 #ifndef KEYMIX_DETAIL_MAP_WRITE_H
 #define KEYMIX_DETAIL_MAP_WRITE_H
 
+#include <keymix/detail/claim.h>
 #include <keymix/detail/map_read.h>
 
 KEYMIX_BEGIN_DECLS
@@ -15,10 +16,9 @@ KEYMIX_BEGIN_DECLS
 uint64_t keymix_map_bytes(uintptr_t entry_size, uint64_t capacity);
 int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, uintptr_t entry_size,
 			uint64_t seed);
-int32_t keymix_map_clear(struct keymix_map *map);
-int32_t keymix_cache_init(struct keymix_cache *cache, void *storage, uintptr_t size,
-			  uintptr_t entry_size, uint64_t seed);
-uint8_t *keymix_cache_pick_victim(struct keymix_cache *cache, uintptr_t entry_size,
+/* These two are for a caller that has begun a write. */
+void keymix_map_clear(struct keymix_map *map, uintptr_t entry_size);
+uint8_t *keymix_cache_pick_victim(struct keymix_map *map, uintptr_t entry_size,
 				  uintptr_t stamp_offset);
 
 KEYMIX_END_DECLS
@@ -29,25 +29,16 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_size_or_zero(uint64_t size)
 	return size <= ~(uintptr_t)0 / 2 ? (uintptr_t)size : 0;
 }
 
-/*
- * A write that interrupts this one between the test and the store has ended before
- * this one goes on, so the flag needs no atomic exchange.
- */
-KEYMIX_ALWAYS_INLINE int32_t keymix_map_begin_write(struct keymix_map *map)
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_begin_write(struct keymix_map_state *state)
 {
-	uintptr_t state = KEYMIX_LOAD(&map->state);
-
-	if (keymix_unlikely(state != KEYMIX_MAP_IDLE))
-		return state == KEYMIX_MAP_UNSET ? -KEYMIX_EINVAL : -KEYMIX_EBUSY;
-	KEYMIX_STORE(&map->state, KEYMIX_MAP_WRITING);
-	keymix_compiler_fence();
-	return 0;
+	if (keymix_unlikely(!state))
+		return -KEYMIX_EINVAL;
+	return keymix_unlikely(keymix_claim(&state->writing)) ? -KEYMIX_EBUSY : 0;
 }
 
-KEYMIX_ALWAYS_INLINE int32_t keymix_map_end_write(struct keymix_map *map, int32_t result)
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_end_write(struct keymix_map_state *state, int32_t result)
 {
-	keymix_compiler_fence();
-	KEYMIX_STORE(&map->state, KEYMIX_MAP_IDLE);
+	KEYMIX_RELEASE(&state->writing, 0U);
 	return result;
 }
 
@@ -63,8 +54,7 @@ KEYMIX_ALWAYS_INLINE void keymix_version_raise(keymix_any32 *version, uint32_t s
 /* What the writer learns from walking a key's chain. */
 struct keymix_search {
 	struct keymix_bucket bucket;
-	uintptr_t link_size;
-	uint8_t *from; /* on a hit, the address of the link to the key's entry */
+	keymix_link *from; /* on a hit, the address of the link to the key's entry */
 	uintptr_t link; /* on a hit, that link */
 	uint8_t *entry; /* on a hit, that entry */
 	uintptr_t room; /* on a miss, how many more entries the chain may take */
@@ -75,76 +65,75 @@ KEYMIX_ALWAYS_INLINE bool keymix_map_search(const struct keymix_map *map,
 					    const struct keymix_shape *shape, const void *key,
 					    bool to_insert, struct keymix_search *s)
 {
-	s->link_size = keymix_link_size(map);
 	keymix_map_bucket(map, key, shape->key_size, &s->bucket);
 	s->from = s->bucket.head;
 	s->room = KEYMIX_MAP_MAX_CHAIN;
 	if (KEYMIX_FIRST_STEP_WITHOUT_BRANCH) {
-		uintptr_t link = keymix_link_get(s->from, s->link_size);
+		uintptr_t link = *s->from;
 		/* An insert expects a miss, so it tests only the filter and saves a cache miss. */
 		bool skip = to_insert ? !keymix_filter_may_have(link, &s->bucket) :
 					keymix_map_can_skip(map, shape, link, key);
 
 		skip &= link != 0;
 		/* NOLINTNEXTLINE(performance-no-int-to-ptr) */
-		s->from = (uint8_t *)keymix_select(
-			skip, (uintptr_t)keymix_next_link(map, link, s->link_size),
-			(uintptr_t)s->from);
+		s->from = (keymix_link *)keymix_select(skip, (uintptr_t)keymix_link_next(map, link),
+						       (uintptr_t)s->from);
 		s->room -= skip;
 	}
 	do {
-		s->link = keymix_link_get(s->from, s->link_size);
+		s->link = *s->from;
 		if (!(to_insert ? s->link : keymix_filter_may_have(s->link, &s->bucket)))
 			break;
-		s->entry = keymix_map_entry(map, shape, s->link >> KEYMIX_FILTER_BITS);
+		s->entry = keymix_link_entry(map, shape, s->link);
 		if (keymix_entry_has_key(shape, s->entry, key))
 			return true;
-		s->from = keymix_next_link(map, s->link, s->link_size);
+		s->from = keymix_link_next(map, s->link);
 	} while (--s->room);
 	return false;
 }
 
 /* After a search that missed: fill a free entry, and put it first in the chain. */
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_add_entry(struct keymix_map *map,
+						  struct keymix_map_state *state,
 						  const struct keymix_shape *shape, const void *key,
 						  const void *value, struct keymix_search *s)
 {
-	uintptr_t free = map->free, first;
-	uint8_t *next;
+	uintptr_t free = state->free, first = *s->bucket.head;
+	keymix_link *next;
 
 	if (keymix_unlikely(!free || !s->room))
 		return -KEYMIX_ENOSPC;
-	s->entry = keymix_map_entry(map, shape, free >> KEYMIX_FILTER_BITS);
-	next = keymix_next_link(map, free, s->link_size);
-	first = keymix_link_get(s->bucket.head, s->link_size);
-	map->free = keymix_link_get(next, s->link_size);
+	s->entry = keymix_link_entry(map, shape, free);
+	next = keymix_link_next(map, free);
+	state->free = *next;
 	/* W4 again, as in C11 a fence covers only the stores of its own thread. */
 	keymix_write_fence();
 	keymix_entry_store_key(shape, s->entry, key);
 	keymix_value_copy(shape, s->entry + shape->value_offset, value, KEYMIX_TO_SHARED);
 	if (shape->stamp_offset)
-		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, s->entry), 0U);
-	keymix_link_store(next, s->link_size, first);
+		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, s->entry), state->now - 1);
+	KEYMIX_STORE_WORD(next, (keymix_link)first);
 	/* W1, with R2. */
-	keymix_link_release(s->bucket.head, s->link_size,
-			    (free & ~(uintptr_t)KEYMIX_FILTER_MASK) | (first & KEYMIX_FILTER_MASK) |
-				    s->bucket.filter_bit);
-	KEYMIX_STORE_WORD(&map->count, map->count + 1);
+	KEYMIX_RELEASE(s->bucket.head,
+		       (keymix_link)((free & ~KEYMIX_FILTER_MASK) | (first & KEYMIX_FILTER_MASK) |
+				     s->bucket.filter_bit));
+	KEYMIX_STORE_WORD(&state->count, state->count + 1);
 	return 0;
 }
 
 /* After a hit. Earlier links keep the key's filter bit, which can only lengthen a miss. */
 KEYMIX_ALWAYS_INLINE void keymix_map_remove_entry(struct keymix_map *map,
+						  struct keymix_map_state *state,
 						  const struct keymix_search *s)
 {
-	uint8_t *next = keymix_next_link(map, s->link, s->link_size);
+	keymix_link *next = keymix_link_next(map, s->link);
 
 	/* W2, with R2. */
-	keymix_link_release(s->from, s->link_size, keymix_link_get(next, s->link_size));
+	KEYMIX_RELEASE(s->from, *next);
 	keymix_version_raise(s->bucket.version, 2);
-	keymix_link_store(next, s->link_size, map->free);
-	map->free = s->link;
-	KEYMIX_STORE_WORD(&map->count, map->count - 1);
+	KEYMIX_STORE_WORD(next, state->free);
+	state->free = (keymix_link)s->link;
+	KEYMIX_STORE_WORD(&state->count, state->count - 1);
 }
 
 /* After a hit. While a wide value is rewritten, readers take the new one from the spare entry. */
@@ -162,7 +151,7 @@ KEYMIX_ALWAYS_INLINE void keymix_map_replace(struct keymix_map *map,
 	/* W4 again, as in keymix_map_add_entry(). */
 	keymix_write_fence();
 	keymix_value_copy(shape, spare, value, KEYMIX_TO_SHARED);
-	KEYMIX_STORE_WORD(&map->replacing, s->entry);
+	KEYMIX_STORE_WORD(&map->state->replacing, s->entry);
 	keymix_version_raise(s->bucket.version, 1);
 	keymix_value_copy(shape, s->entry + shape->value_offset, spare, KEYMIX_TO_SHARED);
 	keymix_version_raise(s->bucket.version, 1);
@@ -177,13 +166,14 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 					       const void *value, enum keymix_if_present if_present,
 					       void **in_place)
 {
-	int32_t err = keymix_map_begin_write(map);
+	struct keymix_map_state *state = map->state;
+	int32_t err = keymix_map_begin_write(state);
 	KEYMIX_NOT_ZEROED struct keymix_search s;
 
 	if (err)
 		return err;
 	if (!keymix_map_search(map, shape, key, true, &s)) {
-		err = keymix_map_add_entry(map, shape, key, value, &s);
+		err = keymix_map_add_entry(map, state, shape, key, value, &s);
 	} else if (if_present == KEYMIX_PRESENT_FAIL) {
 		err = -KEYMIX_EEXIST;
 	} else {
@@ -193,7 +183,7 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_insert(struct keymix_map *map,
 	}
 	if (!err && in_place)
 		*in_place = s.entry + shape->value_offset;
-	return keymix_map_end_write(map, err);
+	return keymix_map_end_write(state, err);
 }
 
 /* It looks as a reader does, because an interrupt may write meanwhile. */
@@ -216,17 +206,28 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_take(struct keymix_map *map,
 					     const struct keymix_shape *shape, const void *key,
 					     void *value)
 {
-	int32_t err = keymix_map_begin_write(map);
+	struct keymix_map_state *state = map->state;
+	int32_t err = keymix_map_begin_write(state);
 	KEYMIX_NOT_ZEROED struct keymix_search s;
 
 	if (err)
 		return err;
 	if (!keymix_map_search(map, shape, key, false, &s))
-		return keymix_map_end_write(map, -KEYMIX_ENOENT);
-	keymix_map_remove_entry(map, &s);
+		return keymix_map_end_write(state, -KEYMIX_ENOENT);
+	keymix_map_remove_entry(map, state, &s);
 	if (value)
 		keymix_value_copy(shape, value, s.entry + shape->value_offset, KEYMIX_PRIVATE);
-	return keymix_map_end_write(map, 0);
+	return keymix_map_end_write(state, 0);
+}
+
+KEYMIX_ALWAYS_INLINE int32_t keymix_map_take_all(struct keymix_map *map, uintptr_t entry_size)
+{
+	int32_t err = keymix_map_begin_write(map->state);
+
+	if (err)
+		return err;
+	keymix_map_clear(map, entry_size);
+	return keymix_map_end_write(map->state, 0);
 }
 
 KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
@@ -234,65 +235,63 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 					     const struct keymix_map *from, void *key_buffer,
 					     void *buffer)
 {
-	int32_t err = keymix_map_begin_write(to);
+	struct keymix_map_state *state = to->state;
+	int32_t err = keymix_map_begin_write(state);
 	KEYMIX_NOT_ZEROED struct keymix_search s;
 	uint32_t cursor = 0;
 
 	if (err)
 		return err;
-	if (to->count || to->capacity < keymix_map_count(from))
-		return keymix_map_end_write(to, to->count ? -KEYMIX_EEXIST : -KEYMIX_ENOSPC);
+	if (state->count || to->capacity < keymix_map_count(from))
+		return keymix_map_end_write(state, state->count ? -KEYMIX_EEXIST : -KEYMIX_ENOSPC);
 	while (!err && keymix_map_next(from, shape, &cursor, NULL, NULL, key_buffer, buffer)) {
-		/* A key comes twice if an interrupt removes it from @from and inserts it again. */
+		/* A key comes twice if another writer removes it from @from and inserts it again. */
 		if (!keymix_map_search(to, shape, key_buffer, true, &s))
-			err = keymix_map_add_entry(to, shape, key_buffer, buffer, &s);
+			err = keymix_map_add_entry(to, state, shape, key_buffer, buffer, &s);
 	}
-	keymix_map_end_write(to, err);
 	if (keymix_unlikely(err))
-		keymix_map_clear(to);
-	return err;
+		keymix_map_clear(to, shape->entry_size);
+	return keymix_map_end_write(state, err);
 }
 
-KEYMIX_ALWAYS_INLINE int32_t keymix_cache_end_put(struct keymix_cache *cache, int32_t result)
-{
-	if (result >= 0)
-		KEYMIX_STORE_WORD(&cache->round, cache->round + 2);
-	return keymix_map_end_write(&cache->map, result);
-}
-
-/* The victim is copied to the buffers first, as @old_key and @old_value may alias the inputs. */
-KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_cache *cache,
+/* The victim waits in the spare entry, as @old_key and @old_value may alias the inputs. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_map *map,
 					      const struct keymix_shape *shape, const void *key,
-					      const void *value, void *old_key, void *old_value,
-					      void *key_buffer, void *buffer)
+					      const void *value, void *old_key, void *old_value)
 {
-	struct keymix_map *map = &cache->map;
-	int32_t err = keymix_map_begin_write(map);
+	struct keymix_map_state *state = map->state;
+	int32_t err = keymix_map_begin_write(state);
 	KEYMIX_NOT_ZEROED struct keymix_search s, victim;
-	const uint8_t *entry;
+	uint8_t *evicted = NULL, *entry;
+	bool present;
 
 	if (err)
 		return err;
-	if (keymix_map_search(map, shape, key, true, &s)) {
+	present = keymix_map_search(map, shape, key, true, &s);
+	if (present) {
 		keymix_map_replace(map, shape, value, &s);
 		keymix_map_touch(map, shape, s.entry);
-		return keymix_cache_end_put(cache, 0);
+	} else if (keymix_unlikely(!s.room)) {
+		return keymix_map_end_write(state, -KEYMIX_ENOSPC);
+	} else if (!state->free) {
+		entry = keymix_cache_pick_victim(map, shape->entry_size, shape->stamp_offset);
+		if (keymix_map_search(map, shape, entry, false, &victim))
+			keymix_map_remove_entry(map, state, &victim);
+		evicted = keymix_map_spare(map, shape);
+		if (old_key)
+			keymix_entry_store_key(shape, evicted, entry);
+		if (old_value)
+			keymix_value_copy(shape, evicted + shape->value_offset,
+					  entry + shape->value_offset, KEYMIX_TO_SHARED);
 	}
-	if (map->free || !s.room)
-		return keymix_cache_end_put(cache,
-					    keymix_map_add_entry(map, shape, key, value, &s));
-
-	entry = keymix_cache_pick_victim(cache, shape->entry_size, shape->stamp_offset);
-	keymix_copy(key_buffer, entry, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
-	keymix_value_copy(shape, buffer, entry + shape->value_offset, KEYMIX_PRIVATE);
-	if (keymix_map_search(map, shape, entry, false, &victim))
-		keymix_map_remove_entry(map, &victim);
-	err = keymix_map_add_entry(map, shape, key, value, &s);
-	if (old_key)
-		keymix_copy(old_key, key_buffer, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
-	if (old_value)
-		keymix_value_copy(shape, old_value, buffer, KEYMIX_PRIVATE);
-	return keymix_cache_end_put(cache, err ? err : 1);
+	KEYMIX_STORE_WORD(&state->now, state->now + 2);
+	if (!present)
+		err = keymix_map_add_entry(map, state, shape, key, value, &s);
+	if (evicted && old_key)
+		keymix_copy(old_key, evicted, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
+	if (evicted && old_value)
+		keymix_value_copy(shape, old_value, evicted + shape->value_offset, KEYMIX_PRIVATE);
+	return keymix_map_end_write(state, err ? err : evicted != NULL);
 }
 
 #endif

@@ -9,8 +9,7 @@
 /*
  * KEYMIX_LOAD() and KEYMIX_STORE() make one unordered access, which is atomic up
  * to KEYMIX_ATOMIC_BYTES. The acquire and release forms, and the unordered _WORD
- * ones, are atomic for a uint32_t or a pointer on every target. Nothing needs an
- * atomic read-modify-write.
+ * ones, are atomic for a uint32_t or a pointer on every target.
  */
 #if KEYMIX_IN_KERNEL
 #define KEYMIX_LOAD(p) READ_ONCE(*(p))
@@ -37,6 +36,25 @@
 #define keymix_write_fence() keymix_compiler_fence()
 
 #else
+/* An ARM7, ARM9 or ARM11 has barriers and exchanges only outside its Thumb state. */
+#if defined(__thumb__) && !defined(__thumb2__) && defined(__ARM_ARCH_ISA_ARM)
+#define KEYMIX_ORDERING \
+	static KEYMIX_IN_SECTION("") __attribute__((__unused__, __noinline__, __target__("arm")))
+#else
+#define KEYMIX_ORDERING KEYMIX_ALWAYS_INLINE
+#endif
+
+/* On those the built-ins need a library, which only Linux has. Before ARMv6 there is one core. */
+#if defined(__ARM_ARCH_ISA_ARM) && __GCC_ATOMIC_INT_LOCK_FREE < 2 && !defined(__linux__)
+#if __ARM_ARCH < 6
+#define KEYMIX_FENCE(order) keymix_compiler_fence()
+#else
+#define KEYMIX_FENCE(order) __asm__ __volatile__("mcr p15, 0, %0, c7, c10, 5" : : "r"(0) : "memory")
+#endif
+#else
+#define KEYMIX_FENCE(order) __atomic_thread_fence(order)
+#endif
+
 /*
  * gcc warns that ThreadSanitizer ignores fences. It need not see these: they order
  * atomic accesses only, and a value is always published by a release and an acquire.
@@ -45,14 +63,14 @@
 #if defined(__SANITIZE_THREAD__) && __GNUC__ >= 11
 #pragma GCC diagnostic ignored "-Wtsan"
 #endif
-KEYMIX_ALWAYS_INLINE void keymix_read_fence(void)
+KEYMIX_ORDERING void keymix_read_fence(void)
 {
-	__atomic_thread_fence(__ATOMIC_ACQUIRE);
+	KEYMIX_FENCE(__ATOMIC_ACQUIRE);
 }
 
-KEYMIX_ALWAYS_INLINE void keymix_write_fence(void)
+KEYMIX_ORDERING void keymix_write_fence(void)
 {
-	__atomic_thread_fence(__ATOMIC_RELEASE);
+	KEYMIX_FENCE(__ATOMIC_RELEASE);
 }
 
 #pragma GCC diagnostic pop
@@ -62,8 +80,10 @@ KEYMIX_ALWAYS_INLINE void keymix_write_fence(void)
  * makes each store an amoswap, which some memories refuse.
  */
 #if __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4 && !defined(__riscv)
+#if __SIZEOF_POINTER__ == 8 /* for ThreadSanitizer; on 32-bit ARM they cost an addition each */
 #define KEYMIX_LOAD(p) __atomic_load_n(p, __ATOMIC_RELAXED)
 #define KEYMIX_STORE(p, value) __atomic_store_n(p, value, __ATOMIC_RELAXED)
+#endif
 #define KEYMIX_ACQUIRE(to, p) ((to) = __atomic_load_n(p, __ATOMIC_ACQUIRE))
 #define KEYMIX_RELEASE(p, value) __atomic_store_n(p, value, __ATOMIC_RELEASE)
 #else
@@ -84,6 +104,19 @@ KEYMIX_ALWAYS_INLINE void keymix_write_fence(void)
 #define KEYMIX_ATOMIC_BYTES (KEYMIX_NATIVE_BITS / 8U)
 #define KEYMIX_LOAD_WORD(to, p) ((to) = KEYMIX_LOAD(p))
 #define KEYMIX_STORE_WORD KEYMIX_STORE
+#endif
+
+/*
+ * KEYMIX_DEREFERENCE() loads an address, and orders the accesses through it, as
+ * rcu_dereference() does. Every core keeps that order with no barrier. A 64-bit target
+ * acquires, which ThreadSanitizer can see, and which also serves for an index.
+ */
+#if KEYMIX_NATIVE_BITS == 64 || __SIZEOF_POINTER__ == 8
+#define KEYMIX_ACQUIRE_IS_CHEAP 1
+#define KEYMIX_DEREFERENCE KEYMIX_ACQUIRE
+#else
+#define KEYMIX_ACQUIRE_IS_CHEAP 0
+#define KEYMIX_DEREFERENCE KEYMIX_LOAD_WORD
 #endif
 
 #endif
