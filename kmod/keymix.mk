@@ -11,26 +11,36 @@ keymix_installed := $(dir $(lastword $(MAKEFILE_LIST)))
 subdir-ccflags-y += -I$(keymix_installed)include
 KBUILD_EXTRA_SYMBOLS += $(keymix_installed)Module.symvers
 
-# The list sees the kernel's configuration, its integer types, and the module's -D and -I. Its
-# <linux/...> headers are those that this kernel gives to user space, and then its inner ones.
-keymix_list_flags = -I$(keymix_installed)include -I$(keymix_installed)tools/kernel \
-	-include linux/types.h -include $(srctree)/include/linux/kconfig.h -DMODULE \
-	$(filter -D% -U% -I%,$(KBUILD_SUBDIR_CCFLAGS) $(ccflags-y) $(KCPPFLAGS) $(KCFLAGS)) \
-	-D__EXPORTED_HEADERS__ -I$(objtree)/include/generated/uapi -I$(srctree)/include/uapi \
-	-idirafter $(objtree)/include -idirafter $(srctree)/include
+keymix_builder := $(obj)/keymix-freeze
 
-# The dependency file describes the last source, so that is the list.
+quiet_cmd_keymix_builder = HOSTCC  $@
+      cmd_keymix_builder = $(HOSTCC) -I$(keymix_installed)include -MMD -MF $(depfile) $< -o $@
+
+quiet_cmd_keymix_list = CC      $@
+      cmd_keymix_list = $(CC) $(filter-out $(CC_FLAGS_LTO) $(CC_FLAGS_CFI),$(c_flags)) -c $< -o $@
+
 quiet_cmd_keymix_freeze = FREEZE  $@
-      cmd_keymix_freeze = $(HOSTCC) $(keymix_list_flags) -MD -MF $(depfile) \
-	$(keymix_installed)tools/freeze.c $< -o $@.freeze && $(abspath $@).freeze $@
+      cmd_keymix_freeze = $(abspath $(keymix_builder)) --object $< $@
 
-define keymix_frozen_rules
-$(obj)/$3: $(src)/$2 $(wildcard $(keymix_installed)tools/builder/*) FORCE
-	$$(call if_changed_dep,keymix_freeze)
-$(addprefix $(obj)/,$1): $(obj)/$3
-targets += $3
-clean-files += $3.freeze
+define keymix_builder_rule
+$(keymix_builder): $(keymix_installed)tools/freeze.c FORCE
+	$$(call if_changed_dep,keymix_builder)
+targets += keymix-freeze
 ccflags-y += -I$(obj)
+endef
+
+# kbuild picks an object's flags by these two variables, so the list gets those of the first
+# object that includes its tables.
+define keymix_frozen_rules
+$(if $(filter keymix-freeze,$(targets)),,$(keymix_builder_rule))
+$(obj)/$3.o: private target-stem = $(basename $(firstword $1))
+$(obj)/$3.o: private part-of-module = $$(if $$(filter $(obj)/$(firstword $1),$$(real-obj-m)),y)
+$(obj)/$3.o: $(src)/$2 FORCE
+	$$(call if_changed_dep,keymix_list)
+$(obj)/$3: $(obj)/$3.o $(keymix_builder) FORCE
+	$$(call if_changed,keymix_freeze)
+$(addprefix $(obj)/,$1): $(obj)/$3
+targets += $3 $3.o
 endef
 
 # The objects that include the tables, and the list.

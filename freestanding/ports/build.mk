@@ -46,18 +46,20 @@ $(out)/%.elf: $(out)/%.o $(port_objects) $(out)/libkeymix.a $(port_files) | $(em
 
 $(patsubst %.c,$(out)/%.elf,$(wildcard kunit/suites/*_test.c tests/*/*_test.c)): $(out)/kunit/standin/main.o
 
-# The host step of a frozen map. The sources beside NAME.list.c can include NAME.inc.
-$(out)/%.inc: %.list.c $(out)/freeze.o
-	mkdir -p $(@D)
-	gcc -Ifreestanding/include -MMD -MP -MT $@ -MF $@.d $< $(out)/freeze.o -o $@.freeze
-	$@.freeze $@
+# Frozen maps. The sources beside NAME.list.c can include NAME.inc.
+$(out)/%.inc: $(out)/%.list.o $(out)/freeze
+	$(out)/freeze --object $< $@
 
-$(out)/freeze.o: freestanding/tools/freeze.c $(out)/flags
-	gcc -Ifreestanding/include -MMD -MP -c $< -o $@
+$(out)/%.list.o: private own += -fno-lto
 
-beside = $(patsubst %.c,$(out)/%.o,$(wildcard $(dir $1)*.c))
+$(out)/freeze: freestanding/tools/freeze.c $(out)/flags
+	gcc -Ifreestanding/include -MMD -MP $< -o $@
+
+beside = $(patsubst %.c,$(out)/%.o,$(filter-out %.list.c,$(wildcard $(dir $1)*.c)))
 $(foreach list,$(wildcard freestanding/examples/*/*.list.c bench/*/*.list.c), \
 	$(eval $(call beside,$(list)): $(out)/$(list:.list.c=.inc)))
+
+-include freestanding/examples/import/headers.mk
 
 build/avr/simulate: freestanding/ports/avr/simulator/main.c freestanding/ports/avr/console.h
 	mkdir -p $(@D)

@@ -231,7 +231,32 @@ static void a_walk_gives_the_masks_of_the_list(struct kunit *test)
 	}
 }
 
-SUITE(frozen_scan, KUNIT_CASE(brief_strings_agree_with_a_scan),
-      KUNIT_CASE(mixed_strings_agree_with_a_scan), KUNIT_CASE(inner_strings_agree_with_a_scan),
-      KUNIT_CASE(deep_strings_agree_with_a_scan), KUNIT_CASE(narrow_wildcards_agree_with_a_scan),
-      KUNIT_CASE(wide_wildcards_agree_with_a_scan), KUNIT_CASE(a_walk_gives_the_masks_of_the_list));
+/* Formats 6 to 8 as first released. Each table has five entries. */
+#include "tables/mixed_more.inc"
+
+static void formats_that_mix_more_find_their_entries(struct kunit *test)
+{
+	struct format6_string string;
+	uint32_t cursor = 0;
+	uint16_t value = MISS;
+	struct op key;
+
+	for (uint8_t i = 0; i < 5; i++) {
+		KUNIT_ASSERT_TRUE(test, format6_next(&format6, &cursor, &string, NULL));
+		KUNIT_EXPECT_TRUE(test,
+				  format6_find(&format6, string.text, string.length, &value) &&
+					  value == i);
+		KUNIT_EXPECT_TRUE(test,
+				  format7_find(&format7, string.text, string.length, &value) &&
+					  value == i);
+		KUNIT_ASSERT_TRUE(test, !op_pack(&key, i, -7, i));
+		KUNIT_EXPECT_TRUE(test, format8_find(&format8, &key, &value) && value == i);
+	}
+	KUNIT_EXPECT_FALSE(test, format6_find(&format6, "HELP", 4, NULL));
+}
+
+SUITE(frozen_scan, KUNIT_CASE(formats_that_mix_more_find_their_entries),
+      KUNIT_CASE(brief_strings_agree_with_a_scan), KUNIT_CASE(mixed_strings_agree_with_a_scan),
+      KUNIT_CASE(inner_strings_agree_with_a_scan), KUNIT_CASE(deep_strings_agree_with_a_scan),
+      KUNIT_CASE(narrow_wildcards_agree_with_a_scan), KUNIT_CASE(wide_wildcards_agree_with_a_scan),
+      KUNIT_CASE(a_walk_gives_the_masks_of_the_list));

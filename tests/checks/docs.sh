@@ -25,6 +25,15 @@ compiles() {
 	fi
 }
 
+# Each example of that page names its file in its first line, and the page's command builds the table.
+frozen_examples_compile() {
+	rm -rf "$work/frozen" && mkdir "$work/frozen" && cd "$work/frozen"
+	ln -s "$top/freestanding" .
+	examples "$top/docs/frozen.md" | awk '/^\/\* [a-z.]+ \*\/$/ { file = $2 } { print >file }'
+	sh -ec "$(grep -m1 '^freestanding/tools/keymix-freeze' "$top/docs/frozen.md")"
+	arm-none-eabi-gcc -std=c11 -Wall -Wextra -Werror -ffreestanding -Ifreestanding/include -c main.c
+}
+
 links_resolve() {
 	for target in $(grep -oP '\]\(\K[^)#:]+(?=[#)])' "$1" || true); do
 		[ -e "$(dirname "$1")/$target" ] || die "no $target"
@@ -32,7 +41,11 @@ links_resolve() {
 }
 
 for page in README.md docs/*.md; do
-	[ -z "$(examples "$page")" ] || check "the examples of $page compile" compiles "$page"
+	if [ "$page" = docs/frozen.md ]; then
+		check "the examples of $page compile" frozen_examples_compile
+	elif [ -n "$(examples "$page")" ]; then
+		check "the examples of $page compile" compiles "$page"
+	fi
 	check "the links of $page resolve" links_resolve "$page"
 done
 

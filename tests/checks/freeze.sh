@@ -1,33 +1,12 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-# The tables that the host step writes, as a user runs it. freeze_errors.sh has what it refuses.
+# The tables that the builder writes. freeze_errors.sh has what it refuses.
 # shellcheck disable=SC2119
 # shellcheck source=tests/host/frozen_lib.sh
 . "$(dirname "$0")/../host/frozen_lib.sh"
 
-released_command_works() {
-	rm -rf typed && mkdir typed && cd typed
-	ln -s "$top/freestanding" "$top"/freestanding/examples/can/{routes.list.c,frame.h} .
-	cc -I freestanding/include freestanding/tools/freeze.c routes.list.c -o freeze-routes
-	./freeze-routes routes.inc
-	./freeze-routes | cmp - routes.inc
-	grep -q 'KEYMIX_FROZEN_CALLS(routes, can_key, 5,' routes.inc
-}
-check "the manual's command works as typed, and gives the same table twice" released_command_works
-
-# What follows the checks in a table.
-contents() { sed -n '/^KEYMIX_FROZEN_KEY/,$p' "$1"; }
-is_reproduced() {
-	generate "$top/kunit/suites/tables/$1.list.c"
-	diff <(contents table.inc) <(contents "$top/kunit/suites/tables/format2/$1.inc")
-	echo '#include <keys.h>
-		#define SQUARE(kind, index) 0
-		struct pair { char letter; uint16_t number; };
-		#include "table.inc"' | "${cc[@]}" -xc -fsyntax-only -
-}
-for list in spans squares; do
-	check "$list.list.c gives the table that 0.1.2 wrote" is_reproduced $list
-done
+check "the stored tables of formats 6 to 8 are as docs/formats.md says" \
+	python3 -B "$top/tests/model/frozen.py" "$top/kunit/suites/tables/mixed_more.inc"
 
 # regular_keys COUNT FORMAT: a table has them all, no other, and keeps to its size.
 regular_keys() {
@@ -40,7 +19,7 @@ regular_keys() {
 for count in 1 17 256 ${SOAK:+2 3 255 257 5000 8192}; do
 	check "a table of $count keys is right, small and quick" regular_keys "$count" 2
 done
-for count in 8193 ${SOAK:+100000}; do
+for count in 8193 ${SOAK:+120000}; do
 	check "a table of $count keys is right and small" regular_keys "$count" 1
 done
 
@@ -57,6 +36,36 @@ seeded_lists() {
 }
 for seed in 2 ${SOAK:+$(seq 3 30)}; do
 	check "strings and wildcards of seed $seed agree with a scan" seeded_lists "$seed" 11
+done
+
+# shaped_lists SEED SIDE
+shaped_lists() {
+	"$top/tests/host/frozen_shapes.py" "$1" "$2" .
+	generate shapes.list.c "${cc[@]}" "-I$top/tests/host"
+	"${cc[@]}" "$top/tests/host/frozen_shapes.c" -o shapes
+	./shapes <shapes.txt
+	grep 'RULES(pairs8, pair, uint32_t, 8,' table.inc
+	[ "$2" -lt 64 ] || grep 'STRINGS(any_pins, uint32_t, 7,' table.inc
+}
+for seed in 1 ${SOAK:+$(seq 2 20)}; do
+	check "prefixes, ports, opcodes and similar strings of seed $seed agree with a scan" \
+		shaped_lists "$seed" "$([ "$seed" = 1 ] && echo 24 || echo 64)"
+done
+
+# masks COUNT: from one X macro, each with a mask of its own that has 20 bits.
+masks() {
+	python3 - "$1" <<-'EOF' | freeze
+		import itertools, sys
+		masks = itertools.islice(itertools.combinations(range(40), 20), int(sys.argv[1]))
+		print("#define ALL(X)", *(f"X({sum(1 << bit for bit in mask)}, {i % 65536})"
+		                          for i, mask in enumerate(masks)))
+		print("#define X(mask, value) KEYMIX_ENTRY((KEYMIX_MASKED(mask, mask)), value)")
+		print("KEYMIX_FREEZE(t, one, uint16_t) ALL(X) KEYMIX_FREEZE_END")
+	EOF
+	holds "assert(t_count(&t) == $1 && FIND(t, one, 0x17ffff) == 1 && FIND(t, one, 1) == -1)"
+}
+for count in 1000 ${SOAK:+120000}; do
+	check "an X macro gives a table of $count masks" masks "$count"
 done
 
 # Any odd factor gives these two keys one polynomial.
@@ -77,7 +86,8 @@ long_strings_work() {
 check "strings of 70,001 bytes that differ in the middle one are told apart" long_strings_work
 
 cat >all.txt <<'EOF'
-#define TWO(a, b) KEYMIX_ENTRY((a), 1); KEYMIX_ENTRY((b), 2),
+#define TWO(a, b) \ 
+	 KEYMIX_ENTRY((a), 1); KEYMIX_ENTRY((b), 2),
 enum { PRIVATE = 5 };
 KEYMIX_FREEZE(numbers, one, uint16_t);
 	KEYMIX_ENTRY(("AT"[0] << 8 | "AT"[1]), sizeof("%s%n */ \"\\") - 10),
@@ -109,7 +119,7 @@ KEYMIX_FREEZE_STRINGS(blank, uint16_t)
 	KEYMIX_ENTRY((""), 1)
 KEYMIX_FREEZE_END
 EOF
-freeze <all.txt
+freeze gcc -w <all.txt
 cp table.inc all.inc
 
 check "constants, commas and semicolons work as C has them, and values stay text" holds '
@@ -170,41 +180,40 @@ is_strict_c() {
 check "every kind of table is strict C11 for clang" is_strict_c clang
 check "every kind of table is strict C11 for avr-gcc" is_strict_c avr-gcc -mmcu=atmega644
 
+# is_read_alike COMPILER...: of all.txt, without the space after its backslash, which draws a warning.
 is_read_alike() {
-	freeze < <(sed 's/$/\r/' all.txt)
+	sed -e 's/\\ $/\\/' -e 's/$/\r/' all.txt | write_list
+	sed -i '1s/^/\xef\xbb\xbf#line 1 "routes.csv"\n/' t.list.c
+	generate "$PWD/t.list.c" "$@" -Wall -Wextra -Wwrite-strings -Werror "-ffile-prefix-map=$PWD=/nowhere"
 	cmp table.inc all.inc
-	sed -i '1s/^/\xef\xbb\xbf/' t.list.c
-	clang -std=c11 -pedantic -Wall -Wextra -Werror "${includes[@]}" freeze.o -lubsan \
-		t.list.c -o freeze
-	./freeze | cmp - all.inc
 }
-check "CRLF, a byte order mark and clang leave the tables as they are" is_read_alike
+for compiler in 'clang -std=c11 -pedantic -O2 -g' 's390x-linux-gnu-gcc -O2 -g3' \
+	'arm-none-eabi-gcc -ffreestanding -Os -fdata-sections' 'clang --target=arm64-apple-macos -ffreestanding'; do
+	read -ra words <<<"$compiler"
+	check "$compiler: CRLF, a byte order mark and #line leave the tables as they are" \
+		is_read_alike "${words[@]}"
+done
 
-cmake_serves_another_directory() {
-	rm -rf project && mkdir -p project/app
-	cat >project/CMakeLists.txt <<-EOF
-		cmake_minimum_required(VERSION 3.20)
-		project(two C)
-		add_library(keymix::keymix INTERFACE IMPORTED GLOBAL)
-		set_target_properties(keymix::keymix PROPERTIES KEYMIX_TOOLS "$top/freestanding/tools"
-			INTERFACE_INCLUDE_DIRECTORIES "$top/freestanding/include")
-		include("$top/freestanding/cmake/keymix-freeze.cmake")
-		add_subdirectory(app)
-		keymix_add_frozen_map(app table.list.c)
+# A wrapper expands the macros in a value, and C's NULL does not suit C++.
+wrapped_values_suit_cpp() {
+	freeze <<-'EOF'
+		#define X(text, value) KEYMIX_ENTRY((text), value)
+		KEYMIX_FREEZE_STRINGS(t, const char *) X("a", NULL) X("b", "((void *)0)") KEYMIX_FREEZE_END
 	EOF
-	cat >project/app/CMakeLists.txt <<-EOF
-		add_executable(app main.c)
-		target_compile_options(app PRIVATE -DWANTED)
-		target_link_libraries(app PRIVATE keymix::keymix)
-	EOF
-	cp key.h project/app
-	user 'assert(WORD(t, "on") == 1)' >project/app/main.c
-	{
-		echo '#include <keymix/freeze.h>'
-		table STRINGS $'#ifdef WANTED\nKEYMIX_ENTRY(("on"), 1)\n#endif'
-	} >project/table.list.c
-	cmake -S project -B project/build
-	cmake --build project/build
-	project/build/app/app
+	grep -F '{ "((void *)0)" }' table.inc
+	g++ -Wall -Werror "${includes[@]}" -xc++ -fsyntax-only table.inc
 }
-check "CMake freezes a map for a target in another directory" cmake_serves_another_directory
+check "NULL from a wrapper suits C++" wrapped_values_suit_cpp
+
+flash_text_is_refused() {
+	table STRINGS 'KEYMIX_ENTRY(("pump"), 1)' | freeze
+	cat >flash.cc <<-'EOF'
+		class __FlashStringHelper;
+		#include "table.inc"
+		bool has(const TEXT *text) { return t_find(&t, text, 4, NULL) || t_find(&t, NULL, 0, NULL); }
+	EOF
+	local avr=(avr-g++ -std=gnu++11 -mmcu=atmega328p "${includes[@]}" -fsyntax-only flash.cc)
+	"${avr[@]}" -DTEXT=char
+	fails_with 'keymix: .*F\(' "${avr[@]}" -DTEXT=__FlashStringHelper
+}
+check "Arduino's F() stops the build of a lookup" flash_text_is_refused

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # shellcheck shell=bash
-# What the checks of the host step share. They work in $work, on a list called t.list.c.
+# What the checks of the builder share. They work in $work, on a list called t.list.c.
 # shellcheck source=tests/lib.sh
 . "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
@@ -8,6 +8,7 @@ includes=("-I$top/freestanding/include" "-I$top/kunit/suites" -I.)
 cc=(gcc -Wall -Wextra -Werror "${includes[@]}")
 cd "$work" || exit
 "${cc[@]}" -fsanitize=undefined -fno-sanitize-recover -c "$top/freestanding/tools/freeze.c"
+gcc freeze.o -lubsan -o builder
 
 cat >key.h <<'EOF'
 #pragma once
@@ -27,18 +28,20 @@ enum { FIRST = 2 };
 struct padded { char c; void *p; };
 EOF
 
-# generate LIST FLAG...: the host step, which writes table.inc.
+# generate LIST [COMPILER...]: what a build does to write table.inc.
 generate() {
+	local compiler=("${@:2}")
 	rm -f table.inc
-	"${cc[@]}" "${@:2}" freeze.o -lubsan "$1" -o freeze && ./freeze table.inc
+	[ $# != 1 ] || compiler=("${cc[@]}")
+	"${compiler[@]}" "${includes[@]}" -c "$1" -o list.o && ./builder --object list.o table.inc
 }
 
-# freeze FLAG...: the same for the list on standard input, which starts on line 3.
+# write_list: t.list.c gets the text on standard input, from line 3 on.
+write_list() { { printf '#include <keymix/freeze.h>\n#include "key.h"\n' && cat; } >t.list.c; }
+
+# freeze [COMPILER...]: both.
 # shellcheck disable=SC2120
-freeze() {
-	{ printf '#include <keymix/freeze.h>\n#include "key.h"\n' && cat; } >t.list.c
-	generate t.list.c "$@"
-}
+freeze() { write_list && generate t.list.c "$@"; }
 
 # table KEY ENTRIES: the text of a table t, whose entries start on line 4 of a list.
 table() {
@@ -63,9 +66,8 @@ user() {
 	EOF
 }
 
-# holds STATEMENTS FLAG...: that program builds without the list, and runs.
+# holds STATEMENTS FLAG...: that program builds, and runs.
 holds() {
-	rm -f t.list.c
 	user "$1" >user.c
 	"${cc[@]}" "${@:2}" user.c -o user && ./user
 }

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""Read tables of formats 3 to 5 by docs/formats.md alone, and find each entry in its slot."""
+"""Read tables of formats 3 to 8 by docs/formats.md alone, and find each entry in its slot."""
 import ast
 import re
 import sys
@@ -13,11 +13,11 @@ TABLE = re.compile(r"^KEYMIX_FROZEN_(STRINGS|RULES)\((.*?)\) = (\{.*?^\});\s+\w+
                    re.M | re.S)
 
 
-def probe(tag: int, pairs: list[State], pilots: list[int], slots: int, s0: int,
+def probe(form: int, tag: int, pairs: list[State], pilots: list[int], slots: int, s0: int,
           s1: int) -> tuple[int, int]:
     """The slot, and f."""
     a, b = (tag * s0 + pairs[0][0]) % WRAP, (s0 + pairs[0][1]) % WRAP
-    for x, y in pairs[1:]:
+    for x, y in pairs[1:] + [(s0, s0)] * (2 if form >= 6 else 0):
         a, b = KEYMIX32.step((a, b), 0, 0)
         a, b = (a + x) % WRAP, (b + y) % WRAP
     f = KEYMIX32.fold(a, b)
@@ -40,12 +40,12 @@ def check_strings(form: int, slots: int, arrays: list[list[int]], calls: list[in
     assert len(order) == entries
     for slot in order:
         string = bytes(text[starts[slot]:starts[slot + 1]])
-        pairs = string_pairs(string.lower() if form == 4 else string, part)
-        found, f = probe(len(string), pairs, pilots, slots, s0, s1)
+        pairs = string_pairs(string.lower() if form in (4, 7) else string, part)
+        found, f = probe(form, len(string), pairs, pilots, slots, s0, s1)
         assert shortest <= len(string) <= longest and (found, f >> 24) == (slot, filters[slot])
 
 
-def check_rules(slots: int, arrays: list[list[int]], calls: list[int]) -> None:
+def check_rules(form: int, slots: int, arrays: list[list[int]], calls: list[int]) -> None:
     pilots, rule_at, groups, rules = arrays[:4]
     entries, s0, s1 = calls
     words = len(rules) // entries // 2
@@ -54,7 +54,8 @@ def check_rules(slots: int, arrays: list[list[int]], calls: list[int]) -> None:
     for rule in range(entries):
         key, mask = (rules[i * words:(i + 1) * words] for i in (2 * rule, 2 * rule + 1))
         pairs = list(zip(key[::2], key[1::2] + [0]))
-        assert rule_at[probe(masks.index(mask) + 2, pairs, pilots, slots, s0, s1)[0]] == rule
+        slot, _ = probe(form, masks.index(mask) + 2, pairs, pilots, slots, s0, s1)
+        assert rule_at[slot] == rule
 
 
 def parse(source: str) -> list[list[int]]:
@@ -73,9 +74,9 @@ def main(path: str) -> None:
         if kind == "STRINGS":
             check_strings(form, slots, parse(body), calls)
         else:
-            check_rules(slots, parse(body), calls)
+            check_rules(form, slots, parse(body), calls)
         formats.add(form)
-    assert formats == {3, 4, 5}
+    assert formats in ({3, 4, 5}, {6, 7, 8})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The keys, which the host step and the firmware both include. */
+/* The keys, which the list and the firmware both include. */
 #ifndef CAN_FRAME_H
 #define CAN_FRAME_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Only the build host compiles this file. It never sees the handlers that it names. */
+/* The build turns this list into tables. It need not declare the handlers that it names. */
 #include <keymix/freeze.h>
 
 #include "frame.h"

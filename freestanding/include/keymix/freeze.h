@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* For the list of a frozen map, which only the build host compiles. */
+/* For the list of a frozen map, which is compiled to be read and is never linked. */
 #ifndef KEYMIX_FREEZE_H
 #define KEYMIX_FREEZE_H
 
@@ -11,22 +11,21 @@
 /**
  * KEYMIX_FREEZE() - open the list of a frozen map
  * @name: the name of the map
- * @key: the name of its KEYMIX_KEY(), from the header that the target uses too
+ * @key: the name of its KEYMIX_KEY(), from the header that the program uses too
  * @...: the type of its values
  *
  * KEYMIX_ENTRY() lines follow, and then KEYMIX_FREEZE_END. A file may hold several
- * maps. Compile it for a 64-bit host together with tools/freeze.c, and run the
- * result in the same directory: it writes the tables as C source.
+ * maps, with up to 120,000 entries in all. tools/keymix-freeze, or the build system, has
+ * the target's compiler read it, and writes the tables as C source.
  *
- * The host evaluates only the keys. The value type and the values are copied as
- * text, so they may name functions and types that only the target has. If a key or
- * an #if of the list comes out otherwise on the target, the target's build stops.
+ * Only the keys are evaluated. The value type and the values are copied as text, so they
+ * may name functions and types that the list does not declare.
  */
 #define KEYMIX_FREEZE(name, key, ...)                                                         \
-	KEYMIX_FREEZE_FUNCTION(name)                                                          \
-	KEYMIX_FREEZE_CHECK_KEY(name, key)                                                    \
-	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_KEYS, #name, #key, #__VA_ARGS__, key##_keymix_bits,  \
-			   key##_keymix_describe)
+	KEYMIX_FREEZE_FUNCTION(#name)                                                         \
+	KEYMIX_FREEZE_USE_KEY(#name, key)                                                     \
+	KEYMIX_FREEZE_CHECK_TYPE(#name, __VA_ARGS__, )                                        \
+	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_KEYS, #name "\0" #__VA_ARGS__ "\0" #key)
 
 /**
  * KEYMIX_FREEZE_STRINGS() - open the list of a frozen map whose keys are strings
@@ -36,8 +35,9 @@
  * Each entry's key is one string literal, of any length and any bytes.
  */
 #define KEYMIX_FREEZE_STRINGS(name, ...)                                                      \
-	KEYMIX_FREEZE_FUNCTION(name)                                                          \
-	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_TEXT, #name, NULL, #__VA_ARGS__, 0, NULL)
+	KEYMIX_FREEZE_FUNCTION(#name)                                                         \
+	KEYMIX_FREEZE_CHECK_TYPE(#name, __VA_ARGS__, )                                        \
+	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_TEXT, #name "\0" #__VA_ARGS__ "\0")
 
 /**
  * KEYMIX_FREEZE_STRINGS_NOCASE() - the same, for strings in which A to Z equal a to z
@@ -45,8 +45,9 @@
  * @...: the type of its values
  */
 #define KEYMIX_FREEZE_STRINGS_NOCASE(name, ...)                                               \
-	KEYMIX_FREEZE_FUNCTION(name)                                                          \
-	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_TEXT_NOCASE, #name, NULL, #__VA_ARGS__, 0, NULL)
+	KEYMIX_FREEZE_FUNCTION(#name)                                                         \
+	KEYMIX_FREEZE_CHECK_TYPE(#name, __VA_ARGS__, )                                        \
+	KEYMIX_FREEZE_OPEN(KEYMIX_FREEZE_TEXT_NOCASE, #name "\0" #__VA_ARGS__ "\0")
 
 /**
  * KEYMIX_ENTRY() - one entry of a list
@@ -60,7 +61,7 @@
  * wholly stops the build and names the entry.
  */
 #define KEYMIX_ENTRY(fields, ...) \
-	KEYMIX_FREEZE_ENTRY(#fields, #__VA_ARGS__, KEYMIX_FROZEN_UNWRAP(fields))
+	KEYMIX_FREEZE_ENTRY(__COUNTER__, #fields "\0" #__VA_ARGS__, KEYMIX_FROZEN_UNWRAP(fields))
 
 #define KEYMIX_FREEZE_END +0; }
 

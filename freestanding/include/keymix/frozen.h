@@ -10,26 +10,30 @@
 /**
  * DOC: Frozen maps
  *
- * A frozen map is a const table that tools/freeze.c has built on the host from a
- * list of entries; see KEYMIX_FREEZE() and KEYMIX_FREEZE_STRINGS(). Include its
- * output in one source file, after the key's declaration and whatever the values
+ * A frozen map is a const table that the build has made from a list of
+ * entries; see KEYMIX_FREEZE() and KEYMIX_FREEZE_STRINGS(). Include the generated
+ * file in one source file, after the key's declaration and whatever the values
  * name. In C++, include this header first if that is inside a namespace.
  *
  * The calls below are those of a table of keys called "filters" and of a table of
  * strings called "commands". Each table is a static object of that name. Both also
  * have _count(), and a table of keys has _find_first(), as a live map does.
  *
- * A table needs no RAM, no start-up and no archive. On AVR it must lie in the
- * first 64 KiB of flash, where the linker puts it. Elsewhere, define
- * KEYMIX_FLASH as an attribute to place it.
+ * A table needs no start-up and no archive. On AVR it must lie in the first
+ * 64 KiB of flash, where the linker puts it. Elsewhere it lies with the other
+ * constants, unless you define KEYMIX_FLASH as an attribute that places it.
  */
+
+/* A wildcard reaches the builder as a string that no key would have. */
+#define KEYMIX_ANY "\0KEYMIX_ANY"
+#define KEYMIX_MASK_FOLLOWS "\0KEYMIX_MASKED"
 
 /**
  * KEYMIX_MASKED() - a field of KEYMIX_ENTRY() that matches whenever (field & @mask) == @value
  * @value: a constant with no bit outside @mask
  * @mask: a constant with 1 in each bit that must match
  */
-#define KEYMIX_MASKED(value, mask) keymix_freeze_masked, value, mask
+#define KEYMIX_MASKED(value, mask) KEYMIX_MASK_FOLLOWS, value, mask
 
 /* The contract of the calls. "make lint" compiles it against real tables. */
 #ifdef KEYMIX_DOC

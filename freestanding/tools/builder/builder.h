@@ -15,6 +15,7 @@
 
 #define PRINTS(format, first) __attribute__((__format__(__printf__, format, first)))
 
+#define FIRST_LINE "/* Generated from a KEYMIX_FREEZE() list. Edit the list, not this file. */"
 #define NO_ENTRY UINT32_MAX
 #define MAX_WORDS (KEYMIX_KEY_MAX_BITS / 32)
 
@@ -23,13 +24,30 @@ struct bits {
 	uint32_t words[MAX_WORDS];
 };
 
+/* A struct keymix_freeze_record, in the host's byte order. */
+struct record {
+	uint64_t position, number;
+	enum keymix_freeze_type type;
+	const char *text;
+};
+
+/* Whether an item is KEYMIX_ANY, say. */
+#define IS_MARKER(item, marker)                                                      \
+	((item)->type == KEYMIX_FREEZE_STRING && (item)->number == sizeof(marker) && \
+	 !memcmp((item)->text, marker, sizeof(marker)))
+
+struct key_layout {
+	const char *name;
+	uint32_t bits, count;
+	struct keymix_freeze_field fields[KEYMIX_KEY_MAX_FIELDS];
+	const char *field_names[KEYMIX_KEY_MAX_FIELDS];
+};
+
 struct list_entry {
-	const struct keymix_freeze_entry *listed;
-	const char *value;
-	char **item_texts; /* after macro expansion */
-	uint32_t item_count;
+	const char *file, *written, *value; /* the key and the value, as the list has them */
+	const struct record *items;
+	uint32_t line, item_count;
 	bool is_bad; /* an error has been reported */
-	bool is_checked; /* its checks for the target have been printed */
 
 	/* In a table of keys: */
 	struct bits key, mask;
@@ -41,8 +59,10 @@ struct list_entry {
 };
 
 struct table {
-	const struct keymix_freeze_table *declared;
-	struct source *source; /* in the first table of each file */
+	enum keymix_freeze_type kind;
+	const char *file, *name, *value_type;
+	uint32_t line;
+	const struct key_layout *key; /* NULL in a table of strings */
 	struct list_entry *entries;
 	uint32_t count;
 
@@ -59,16 +79,22 @@ struct table {
 	uint32_t *entry_at; /* for each slot, or NO_ENTRY */
 };
 
-/* list.c: the tables, as the list hands them over */
+/* files.c */
+char *read_file(const char *path, size_t *size);
+void start_output(const char *path);
+void finish_output(const char *path);
+
+/* list.c: the tables, from a compiled list */
 extern struct table *tables;
 extern uint32_t table_count;
-void sort_tables(void);
-void check_declaration(const struct table *table);
-const uint8_t *string_literal(const struct list_entry *entry, uint32_t item, uint32_t *length);
+void read_list(const char *path);
 
 /* fields.c: from an entry's constants to its key and mask */
 void pack_keys(struct table *table);
 void print_layout_checks(const struct table *table);
+
+/* masks.c: entries that share a mask, or hide others */
+void group_by_mask(struct table *table);
 
 /* pilots.c: the search for a perfect hash */
 struct hashed_entry {
@@ -85,11 +111,14 @@ struct hash_calls {
 
 bool find_pilots(struct table *table, const struct hash_calls *calls);
 bool find_factor(struct table *table, const struct hash_calls *calls, uint32_t attempts);
+void find_probe(struct table *table, const struct hash_calls *calls);
 void describe_hash(const struct table *table, struct keymix_frozen_hash *hash);
 uint32_t slot_of_folded(const struct table *table, const struct list_entry *entry,
 			const struct hashed_entry *hashed, uint32_t pilot);
 _Noreturn void no_hash_found(const struct table *table);
 
+/* A quick hash gets a few attempts, and then a thorough one gets many. */
+#define QUICK_ATTEMPTS 32
 #define MAX_ATTEMPTS 1000
 
 /* keys.c, rules.c and strings.c: one kind of table each */
@@ -100,18 +129,14 @@ union packed_key {
 void to_packed_key(const struct table *table, const struct bits *bits, union packed_key *key);
 void build_keys(struct table *table);
 void print_keys(const struct table *table);
-void group_by_mask(struct table *table);
 void build_rules(struct table *table);
 void print_rules(const struct table *table);
 void read_strings(struct table *table);
 void build_strings(struct table *table);
 void print_strings(const struct table *table);
 
-/* source.c and checks.c: assertions that the target reads the list as the host did */
-struct source *read_source(const char *file);
-void refuse_uncheckable_keys(const struct source *source, struct table *table);
-void print_checks(const struct source *source);
-void print_remaining_checks(const struct table *table);
+/* compare.c: assertions that the target reads the keys as the host did */
+void print_comparisons(const struct table *table);
 
 /* output.c: memory, errors, and helpers that print C */
 void *allocate(size_t count, size_t size);
@@ -130,6 +155,8 @@ void conflict_error(const struct table *table, struct list_entry *entry, const c
 void stop_if_errors(void);
 
 uint32_t entry_or_first(uint32_t entry);
+const char *after_name(const char *p);
+const char *after_token(const char *p);
 const char *type_for(uint32_t largest);
 void print_literal(const void *bytes, size_t length);
 void print_numbers(const uint32_t *numbers, uint32_t count);

@@ -4,13 +4,12 @@
 
 /* The quick hash has 32 bits, so its collisions grow with the number of keys. */
 #define MAX_QUICK_KEYS 8192
-#define QUICK_ATTEMPTS 32
 
 /* The key as a struct of its type holds it. */
 void to_packed_key(const struct table *table, const struct bits *bits, union packed_key *key)
 {
-	for (uint32_t i = 0; 64 * i < table->declared->key_bits; i++)
-		keymix_key_store(key, table->declared->key_bits, i,
+	for (uint32_t i = 0; 64 * i < table->key->bits; i++)
+		keymix_key_store(key, table->key->bits, i,
 				 (uint64_t)bits->words[2 * i + 1] << 32 | bits->words[2 * i]);
 }
 
@@ -29,7 +28,7 @@ static void hash_key(const struct table *table, const struct list_entry *entry,
 	union packed_key key = { { 0 } };
 
 	to_packed_key(table, &entry->key, &key);
-	out->bucket = keymix_frozen_bucket(&frozen, &out->state, &key, table->declared->key_bits);
+	out->bucket = keymix_frozen_bucket(&frozen, &out->state, &key, table->key->bits);
 }
 
 static uint32_t slot_of_key(const struct table *table, const struct list_entry *entry,
@@ -38,8 +37,8 @@ static uint32_t slot_of_key(const struct table *table, const struct list_entry *
 	struct keymix_frozen frozen = describe_keys(table);
 
 	/* Only a key of over 64 bits is read again, and such a key is an array of words. */
-	return keymix_frozen_slot(&frozen, &hashed->state, entry->key.words,
-				  table->declared->key_bits, pilot);
+	return keymix_frozen_slot(&frozen, &hashed->state, entry->key.words, table->key->bits,
+				  pilot);
 }
 
 void build_keys(struct table *table)
@@ -79,7 +78,7 @@ static void print_key_arrays(const struct table *table)
 	for (uint32_t i = 0; i < table->slot_count; i++) {
 		uint32_t entry = entry_or_first(table->entry_at[i]);
 
-		print_key(&table->entries[entry].key, table->declared->key_bits);
+		print_key(&table->entries[entry].key, table->key->bits);
 	}
 	printf("\t},\n");
 	print_values(table, table->entry_at, table->slot_count);
@@ -88,17 +87,15 @@ static void print_key_arrays(const struct table *table)
 
 void print_keys(const struct table *table)
 {
-	const struct keymix_freeze_table *declared = table->declared;
-
 	print_layout_checks(table);
 	printf("\nKEYMIX_FROZEN_TABLE(%s, %s, %s, %" PRIu32 ", %" PRIu32 ", %" PRIu32 ") = ",
-	       declared->name, declared->key, declared->value_type, table->format,
-	       table->bucket_count, table->slot_count);
+	       table->name, table->key->name, table->value_type, table->format, table->bucket_count,
+	       table->slot_count);
 	if (table->count)
 		print_key_arrays(table);
 	else
 		printf("KEYMIX_FROZEN_EMPTY");
 	printf(";\n\nKEYMIX_FROZEN_CALLS(%s, %s, %" PRIu32 ", 0x%08" PRIx32 "U, 0x%08" PRIx32
 	       "U);\n",
-	       declared->name, declared->key, table->count, table->secret[0], table->secret[1]);
+	       table->name, table->key->name, table->count, table->secret[0], table->secret[1]);
 }

@@ -1,5 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Memory, errors, and helpers that print C. */
+#include <ctype.h>
 #include <stdarg.h>
 
 #include "builder.h"
@@ -97,8 +98,8 @@ void entry_error(const struct table *table, struct list_entry *entry, const char
 	reason = new_text_from(format, arguments);
 	va_end(arguments);
 	if (!entry->is_bad)
-		error_at(entry->listed->file, entry->listed->line, "entry %s of %s: %s",
-			 entry->listed->written, table->declared->name, reason);
+		error_at(entry->file, entry->line, "entry %s of %s: %s", entry->written,
+			 table->name, reason);
 	entry->is_bad = true;
 	free(reason);
 }
@@ -106,8 +107,8 @@ void entry_error(const struct table *table, struct list_entry *entry, const char
 void conflict_error(const struct table *table, struct list_entry *entry, const char *how,
 		    const struct list_entry *earlier)
 {
-	entry_error(table, entry, "it %s entry %s at %s:%" PRIu32, how, earlier->listed->written,
-		    earlier->listed->file, earlier->listed->line);
+	entry_error(table, entry, "it %s entry %s at %s:%" PRIu32, how, earlier->written,
+		    earlier->file, earlier->line);
 }
 
 void stop_if_errors(void)
@@ -162,6 +163,45 @@ void print_pilots(const struct table *table)
 	free(pilots);
 }
 
+const char *after_name(const char *p)
+{
+	while (isalnum((uint8_t)*p) || *p == '_' || *p == '$' || (uint8_t)*p >= 0x80)
+		p++;
+	return p;
+}
+
+/* Past a name, a number, a literal in quotes or else one character, in a key's or a value's text. */
+const char *after_token(const char *p)
+{
+	char quote = *p;
+
+	if (quote != '"' && quote != '\'')
+		return after_name(p) == p ? p + 1 : after_name(p);
+	for (p++; *p && *p != quote; p++)
+		p += *p == '\\' && p[1];
+	return p + !!*p;
+}
+
+/* A wrapper of KEYMIX_ENTRY() expands NULL, and C++ would not take what C makes of it. */
+static void print_value(const char *p)
+{
+	bool follows_name = false;
+
+	while (*p) {
+		const char *next = after_token(p);
+
+		if (!follows_name &&
+		    (!strncmp(p, "((void *)0)", 11) || !strncmp(p, "((void*)0)", 10))) {
+			printf("NULL");
+			next = strchr(p, '0') + 2;
+		} else {
+			fwrite(p, 1, (size_t)(next - p), stdout);
+		}
+		follows_name = after_name(p) != p;
+		p = next;
+	}
+}
+
 /* The values of @entries, or of all in order if that is NULL. */
 void print_values(const struct table *table, const uint32_t *entries, uint32_t count)
 {
@@ -169,7 +209,9 @@ void print_values(const struct table *table, const uint32_t *entries, uint32_t c
 	for (uint32_t i = 0; i < count; i++) {
 		uint32_t entry = entries ? entry_or_first(entries[i]) : i;
 
-		printf("\t\t{ %s },\n", table->entries[entry].value);
+		printf("\t\t{ ");
+		print_value(table->entries[entry].value);
+		printf(" },\n");
 	}
 	printf("\t},\n");
 }

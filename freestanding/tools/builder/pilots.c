@@ -108,10 +108,22 @@ bool find_factor(struct table *table, const struct hash_calls *calls, uint32_t a
 	return false;
 }
 
+/* For strings and rules, whose format has a twin that mixes more. */
+void find_probe(struct table *table, const struct hash_calls *calls)
+{
+	if (find_factor(table, calls, QUICK_ATTEMPTS))
+		return;
+	table->format += KEYMIX_FROZEN_MIXED_MORE;
+	if (!find_factor(table, calls, MAX_ATTEMPTS))
+		no_hash_found(table);
+}
+
 void describe_hash(const struct table *table, struct keymix_frozen_hash *hash)
 {
 	*hash = (struct keymix_frozen_hash){ .secret = table->secret[0],
-					     .shift = table->secret[1] };
+					     .shift = table->secret[1],
+					     .mixes_more =
+						     table->format > KEYMIX_FROZEN_WILDCARDS };
 }
 
 /* For strings and rules, whose state.a is the folded product of keymix_frozen_finish(). */
@@ -125,5 +137,5 @@ uint32_t slot_of_folded(const struct table *table, const struct list_entry *entr
 void no_hash_found(const struct table *table)
 {
 	give_up("no hash separates the %" PRIu32 " entries of %s; split the table", table->count,
-		table->declared->name);
+		table->name);
 }

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Tables of strings: formats 3 and 4. */
+/* Tables of strings: formats 3, 4, 6 and 7. */
 #include <ctype.h>
 
 #include "builder.h"
@@ -9,7 +9,7 @@
 
 static bool ignores_case(const struct table *table)
 {
-	return table->declared->kind == KEYMIX_FREEZE_TEXT_NOCASE;
+	return table->kind == KEYMIX_FREEZE_TEXT_NOCASE;
 }
 
 static int by_string(const void *left, const void *right)
@@ -40,12 +40,14 @@ void read_strings(struct table *table)
 		struct list_entry *entry = &table->entries[i];
 		const struct list_entry *first;
 
-		entry->string = string_literal(entry, 0, &entry->length);
-		if (entry->item_count != 1 || !entry->string) {
+		if (entry->item_count != 1 || entry->items->type != KEYMIX_FREEZE_STRING ||
+		    IS_MARKER(entry->items, KEYMIX_ANY)) {
 			entry_error(table, entry,
 				    "its key must be one string literal, with no wildcard");
 			continue;
 		}
+		entry->string = (const uint8_t *)entry->items->text;
+		entry->length = (uint32_t)entry->items->number - 1;
 		first = insert_once(entry, &earlier,
 				    ignores_case(table) ? by_lower_case : by_string);
 		if (first != entry && by_string(first, entry))
@@ -78,8 +80,7 @@ void build_strings(struct table *table)
 	     table->hashed++)
 		if (find_factor(table, &calls, PARTIAL_ATTEMPTS))
 			return;
-	if (!find_factor(table, &calls, MAX_ATTEMPTS))
-		no_hash_found(table);
+	find_probe(table, &calls);
 }
 
 /* As single characters, since compilers limit the length of a string literal. */
@@ -143,7 +144,6 @@ static void print_string_arrays(const struct table *table)
 
 void print_strings(const struct table *table)
 {
-	const struct keymix_freeze_table *declared = table->declared;
 	/* No length lies between these in an empty table. */
 	uint32_t shortest = table->count ? UINT32_MAX : 1, longest = 0, bytes = 0;
 
@@ -156,7 +156,7 @@ void print_strings(const struct table *table)
 	}
 	printf("\nKEYMIX_FROZEN_STRINGS(%s, %s, %" PRIu32 ", %" PRIu32 ", %" PRIu32
 	       ", %s, %s, %" PRIu32 ", %" PRIu32 ") = ",
-	       declared->name, declared->value_type, table->format, table->bucket_count,
+	       table->name, table->value_type, table->format, table->bucket_count,
 	       table->slot_count, type_for(bytes), type_for(table->slot_count - 1), table->count,
 	       bytes);
 	if (table->count)
@@ -165,6 +165,6 @@ void print_strings(const struct table *table)
 		printf("KEYMIX_FROZEN_EMPTY");
 	printf(";\n\nKEYMIX_FROZEN_STRING_CALLS(%s, %" PRIu32 ", %" PRIu32 ", %" PRIu32 ", %" PRIu32
 	       ", 0x%08" PRIx32 "U, %" PRIu32 ");\n",
-	       declared->name, table->count, shortest, longest, table->hashed, table->secret[0],
+	       table->name, table->count, shortest, longest, table->hashed, table->secret[0],
 	       table->secret[1]);
 }

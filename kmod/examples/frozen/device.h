@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* The key, which the host step and the module both include. */
+/* The key, which the list and the module both include. */
 #ifndef QUIRKS_DEVICE_H
 #define QUIRKS_DEVICE_H
 

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Only the build host compiles this file. */
+/* The build turns this list into devices.inc. */
 #include <linux/pci_ids.h>
 
 #include <keymix/freeze.h>

@@ -3,7 +3,7 @@
 
 #include "../keys.h"
 
-/* The host cannot evaluate these values, and need not. */
+/* The values are copied as text, so the list needs no SQUARE(). */
 #define ROW(kind, index) KEYMIX_ENTRY((kind, index, 0), SQUARE(kind, index))
 #define ROWS(kind) ROW(kind, -2048) ROW(kind, -1) ROW(kind, 0) ROW(kind, 1) ROW(kind, 2047)
 

@@ -25,13 +25,38 @@
 #define KEYMIX_FROZEN_SAME_NUMBER(entry, field, on_host) \
 	KEYMIX_FROZEN_SAME(entry, KEYMIX_FROZEN_IF_CONSTANT((uint64_t)(field) == (on_host)))
 
+/* What an assertion cannot evaluate, an initializer can, where a division by zero is an error. */
+#ifdef __cplusplus
+#define KEYMIX_FROZEN_NUMBER_IS(entry, field, on_host) \
+	KEYMIX_FROZEN_SAME(entry, (uint64_t)(field) == (on_host))
+#else
+#define KEYMIX_FROZEN_NUMBER_IS(entry, field, on_host)                                        \
+	do {                                                                                  \
+		KEYMIX_FROZEN_SAME_NUMBER(entry, field, on_host);                             \
+		__extension__ static const char keymix_same KEYMIX_ATTRIBUTE(__unused__) =    \
+			1 / ((uint64_t)(field) == (on_host));                                 \
+	} while (0)
+#endif
+
 /* gcc 5 evaluates strcmp, but not memcmp. */
 #define KEYMIX_FROZEN_SAME_STRING(entry, field, on_host)                                      \
 	KEYMIX_FROZEN_SAME(entry, sizeof(field) == sizeof(on_host) &&                         \
 		KEYMIX_FROZEN_IF_CONSTANT(!__builtin_strcmp(field, on_host)) &&               \
 		KEYMIX_FROZEN_IF_CONSTANT(!__builtin_memcmp(field, on_host, sizeof(on_host))))
 
+/* The table defines KEYMIX_FROZEN_COMPARE() for each entry, with a parameter for each item. */
+#define KEYMIX_FROZEN_KEY_IS(entry, key) KEYMIX_FROZEN_ITEMS_ARE(entry, KEYMIX_FROZEN_UNWRAP(key))
+#define KEYMIX_FROZEN_ITEMS_ARE(...) KEYMIX_FROZEN_COMPARE(__VA_ARGS__)
+
+/* Take off the parentheses of a key, if it has them. */
+#define KEYMIX_FROZEN_UNWRAP(...) \
+	KEYMIX_SECOND_OF(KEYMIX_FROZEN_WRAPPED __VA_ARGS__, KEYMIX_EXPAND)(__VA_ARGS__)
+#define KEYMIX_FROZEN_WRAPPED(...) ~, KEYMIX_FROZEN_STRIP,
+#define KEYMIX_FROZEN_STRIP(fields) KEYMIX_EXPAND fields
+
 /*
+ * The rest is for the files that 0.2.0 generated.
+ *
  * To count the entries that some macros give, KEYMIX_ENTRY() is defined as __COUNTER__,
  * and @condition reads that before and after a KEYMIX_FROZEN_EXPAND() of them.
  */
@@ -58,12 +83,6 @@
 #define KEYMIX_FROZEN_SAME_TEXT(entry, value, on_host) \
 	KEYMIX_FROZEN_SAME_VALUE(entry, KEYMIX_FROZEN_IS_SAME_TEXT(value, on_host))
 #define KEYMIX_FROZEN_IS_SAME_TEXT(a, b) (sizeof(#a) == sizeof(#b) && !__builtin_strcmp(#a, #b))
-
-/* Take off the parentheses of a key, if it has them. */
-#define KEYMIX_FROZEN_UNWRAP(...) \
-	KEYMIX_SECOND_OF(KEYMIX_FROZEN_WRAPPED __VA_ARGS__, KEYMIX_EXPAND)(__VA_ARGS__)
-#define KEYMIX_FROZEN_WRAPPED(...) ~, KEYMIX_FROZEN_STRIP,
-#define KEYMIX_FROZEN_STRIP(fields) KEYMIX_EXPAND fields
 
 /* clang-format on */
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * Frozen maps with wildcards: format 5. An entry is a rule, which is a key and a mask. The
+ * Frozen maps with wildcards: formats 5 and 8. An entry is a rule, which is a key and a mask. The
  * rules that share a mask form a group, and one probe finds the only rule of a group that
  * can match. The groups are in the order of their first rules, so a lookup ends as soon as
  * it has a match that comes before the next group's first rule.
@@ -124,7 +124,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_rule(const struct keymix_frozen_rul
 
 #define KEYMIX_FROZEN_RULES(name, key, value_type, format, buckets, slots, rule_type, entries, \
 			    masks)                                                            \
-	KEYMIX_FROZEN_BEGIN(name, value_type, format, (format) == KEYMIX_FROZEN_WILDCARDS)    \
+	KEYMIX_FROZEN_BEGIN(name, value_type, format,                                         \
+		KEYMIX_FROZEN_IS_LIKE(format, KEYMIX_FROZEN_WILDCARDS))                       \
 	struct name {                                                                         \
 		uint16_t pilots[buckets];                                                     \
 		rule_type rule_at[slots];                                                     \
@@ -138,7 +139,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_rule(const struct keymix_frozen_rul
 	KEYMIX_ALWAYS_INLINE void name##_keymix_table(const struct name *keymix_self,         \
 		struct keymix_frozen_rules *keymix_table)                                     \
 	{                                                                                     \
-		KEYMIX_FROZEN_SET_HASH(keymix_table->hash, keymix_self, secret, shift,        \
+		KEYMIX_FROZEN_SET_HASH(name, keymix_table->hash, keymix_self, secret, shift,  \
 				       KEYMIX_FROZEN_LENGTH(keymix_self->rule_at));           \
 		KEYMIX_FROZEN_SET_VALUES(name, keymix_table->values, keymix_self);            \
 		keymix_table->groups = keymix_self->groups;                                   \

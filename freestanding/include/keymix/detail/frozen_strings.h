@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * Frozen maps of strings: formats 3 and 4. A string is read from both ends, in words that
- * overlap if it is short. So no byte outside it is read, and most strings need no loop.
+ * Frozen maps of strings: formats 3, 4, 6 and 7. A string is read from both ends, in words
+ * that overlap if it is short. So no byte outside it is read, and most strings need no loop.
  */
 #ifndef KEYMIX_DETAIL_FROZEN_STRINGS_H
 #define KEYMIX_DETAIL_FROZEN_STRINGS_H
@@ -235,7 +235,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 #define KEYMIX_FROZEN_STRINGS(name, value_type, format, buckets, slots, start_type, order_type, \
 			      entries, bytes)                                                 \
 	KEYMIX_FROZEN_BEGIN(name, value_type, format,                                         \
-		(format) == KEYMIX_FROZEN_TEXT || (format) == KEYMIX_FROZEN_TEXT_NOCASE)      \
+		KEYMIX_FROZEN_IS_LIKE(format, KEYMIX_FROZEN_TEXT) ||                          \
+		KEYMIX_FROZEN_IS_LIKE(format, KEYMIX_FROZEN_TEXT_NOCASE))                     \
 	struct name {                                                                         \
 		uint16_t pilots[buckets];                                                     \
 		start_type starts[(slots) + 1];                                               \
@@ -254,7 +255,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 	KEYMIX_ALWAYS_INLINE void name##_keymix_table(const struct name *keymix_self,         \
 		struct keymix_frozen_strings *keymix_table)                                   \
 	{                                                                                     \
-		KEYMIX_FROZEN_SET_HASH(keymix_table->hash, keymix_self, secret, shift,        \
+		KEYMIX_FROZEN_SET_HASH(name, keymix_table->hash, keymix_self, secret, shift,  \
 				       KEYMIX_FROZEN_LENGTH(keymix_self->values));            \
 		KEYMIX_FROZEN_SET_VALUES(name, keymix_table->values, keymix_self);            \
 		keymix_table->starts = keymix_self->starts;                                   \
@@ -267,7 +268,8 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 		keymix_table->shortest = least;                                               \
 		keymix_table->longest = most;                                                 \
 		keymix_table->hashed = part;                                                  \
-		keymix_table->ignore_case = name##_keymix_format == KEYMIX_FROZEN_TEXT_NOCASE; \
+		keymix_table->ignore_case =                                                   \
+			KEYMIX_FROZEN_IS_LIKE(name##_keymix_format, KEYMIX_FROZEN_TEXT_NOCASE); \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED bool name##_find(const struct name *keymix_self,              \
 		const void *keymix_text, uintptr_t keymix_length, name##_value_t *keymix_out) \

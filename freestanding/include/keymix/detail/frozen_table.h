@@ -11,6 +11,8 @@
 #define KEYMIX_FROZEN_TEXT 3 /* strings */
 #define KEYMIX_FROZEN_TEXT_NOCASE 4 /* strings, whatever their ASCII case */
 #define KEYMIX_FROZEN_WILDCARDS 5 /* keys with masks */
+/* Added to those three: the same with more mixing, for entries that they do not separate. */
+#define KEYMIX_FROZEN_MIXED_MORE 3
 
 /* Element @i of an array in flash of unsigned integers of 1, 2 or 4 bytes. */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_flash_element(const void *array, uintptr_t i, uint32_t size)
@@ -49,6 +51,7 @@ struct keymix_frozen_hash {
 	uint32_t secret;
 	uint32_t shift; /* there are 2^(32 - shift) buckets */
 	uint32_t slot_count;
+	bool mixes_more;
 };
 
 /* @tag separates inputs that have the same words: it is a length, or the number of a mask. */
@@ -69,10 +72,16 @@ KEYMIX_ALWAYS_INLINE void keymix_frozen_add(struct keymix32_state *s, uint32_t x
 
 /* The bucket. @folded receives what keymix_slot_for_pilot() needs. */
 KEYMIX_ALWAYS_INLINE uint32_t keymix_frozen_finish(const struct keymix_frozen_hash *hash,
-						   const struct keymix32_state *s, uint32_t *folded)
+						   struct keymix32_state *s, uint32_t *folded)
 {
-	uint32_t high, low = keymix32_multiply(s->a, s->b, &high);
+	uint32_t high, low;
 
+	/* Words that differ only in their top bits give products with few different low halves. */
+	if (hash->mixes_more) {
+		keymix_frozen_add(s, hash->secret, hash->secret);
+		keymix_frozen_add(s, hash->secret, hash->secret);
+	}
+	low = keymix32_multiply(s->a, s->b, &high);
 	*folded = low ^ high;
 	return low >> hash->shift;
 }
@@ -85,7 +94,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_slot_for_pilot(uint32_t folded, uint32_t pi
 }
 
 KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_probe(const struct keymix_frozen_hash *hash,
-						   const struct keymix32_state *s, uint32_t *folded)
+						   struct keymix32_state *s, uint32_t *folded)
 {
 	uint32_t bucket = keymix_frozen_finish(hash, s, folded);
 	uint32_t pilot = keymix_flash_element(hash->pilots, (uintptr_t)bucket, sizeof(uint16_t));
@@ -112,9 +121,13 @@ KEYMIX_ALWAYS_INLINE uintptr_t keymix_frozen_probe(const struct keymix_frozen_ha
 	((to).array = (const uint8_t *)(self)->values, (to).size = sizeof(name##_value_t),    \
 	 (to).piece = KEYMIX_PIECE(name##_value_t))
 
-#define KEYMIX_FROZEN_SET_HASH(to, self, its_secret, its_shift, slots)                        \
+#define KEYMIX_FROZEN_IS_LIKE(format, plain) \
+	((format) == (plain) || (format) == (plain) + KEYMIX_FROZEN_MIXED_MORE)
+
+#define KEYMIX_FROZEN_SET_HASH(name, to, self, its_secret, its_shift, slots)                  \
 	((to).pilots = (self)->pilots, (to).secret = (its_secret), (to).shift = (its_shift),  \
-	 (to).slot_count = (slots))
+	 (to).slot_count = (slots),                                                           \
+	 (to).mixes_more = name##_keymix_format > KEYMIX_FROZEN_WILDCARDS)
 
 #define KEYMIX_FROZEN_LENGTH(array) ((uint32_t)(sizeof(array) / sizeof((array)[0])))
 

@@ -4,6 +4,7 @@
 #define KEYMIX_DETAIL_KEY_MACROS_H
 
 #include <keymix/detail/declare.h>
+#include <keymix/detail/freeze_key.h>
 #include <keymix/detail/key_constexpr.h>
 #include <keymix/detail/key_text.h>
 #include <keymix/detail/key_words.h>
@@ -390,6 +391,8 @@ KEYMIX_END_DECLS
 #define KEYMIX_PRINT_FIELD_RESERVED KEYMIX_DROP
 
 #define KEYMIX_KEY_DESCRIBING(owner, ...)                                                     \
+	KEYMIX_FREEZE_DESCRIBE(owner, KEYMIX_PASS(KEYMIX_NAME, owner, __VA_ARGS__),           \
+			       KEYMIX_PASS(KEYMIX_KEY_PLACE, owner, __VA_ARGS__))             \
 	KEYMIX_INLINE void owner##_keymix_describe(struct keymix_fields *keymix_out)          \
 	{                                                                                     \
 		static const struct keymix_field keymix_all[] = {                             \
