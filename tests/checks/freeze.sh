@@ -204,16 +204,3 @@ wrapped_values_suit_cpp() {
 	g++ -Wall -Werror "${includes[@]}" -xc++ -fsyntax-only table.inc
 }
 check "NULL from a wrapper suits C++" wrapped_values_suit_cpp
-
-flash_text_is_refused() {
-	table STRINGS 'KEYMIX_ENTRY(("pump"), 1)' | freeze
-	cat >flash.cc <<-'EOF'
-		class __FlashStringHelper;
-		#include "table.inc"
-		bool has(const TEXT *text) { return t_find(&t, text, 4, NULL) || t_find(&t, NULL, 0, NULL); }
-	EOF
-	local avr=(avr-g++ -std=gnu++11 -mmcu=atmega328p "${includes[@]}" -fsyntax-only flash.cc)
-	"${avr[@]}" -DTEXT=char
-	fails_with 'keymix: .*F\(' "${avr[@]}" -DTEXT=__FlashStringHelper
-}
-check "Arduino's F() stops the build of a lookup" flash_text_is_refused

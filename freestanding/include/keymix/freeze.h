@@ -15,7 +15,7 @@
  * @...: the type of its values
  *
  * KEYMIX_ENTRY() lines follow, and then KEYMIX_FREEZE_END. A file may hold several
- * maps, with up to 120,000 entries in all. tools/keymix-freeze, or the build system, has
+ * maps, with up to 120,000 entries in all. The build system, or one command by hand, has
  * the target's compiler read it, and writes the tables as C source.
  *
  * Only the keys are evaluated. The value type and the values are copied as text, so they

@@ -12,8 +12,8 @@ struct field_cursor {
 
 enum role { AS_VALUE, AS_MASKED_VALUE, AS_MASK };
 
-#define FIELD_ERROR(at, format, ...) \
-	entry_error((at)->table, (at)->entry, "field %s " format, (at)->name, ##__VA_ARGS__)
+#define FIELD_ERROR(at, ...) \
+	entry_error((at)->table, (at)->entry, "field %s %s", (at)->name, new_text(__VA_ARGS__))
 
 static void set_bit(struct bits *bits, uint32_t bit, bool on)
 {
