@@ -34,7 +34,7 @@ endef
 define keymix_frozen_rules
 $(if $(filter keymix-freeze,$(targets)),,$(keymix_builder_rule))
 $(obj)/$3.o: private target-stem = $(basename $(firstword $1))
-$(obj)/$3.o: private part-of-module = $$(if $$(filter $(obj)/$(firstword $1),$$(real-obj-m)),y)
+$(obj)/$3.o: private part-of-module = $$(if $$(filter $$(target-stem).o,$$(real-obj-m:$(obj)/%=%)),y)
 $(obj)/$3.o: $(src)/$2 FORCE
 	$$(call if_changed_dep,keymix_list)
 $(obj)/$3: $(obj)/$3.o $(keymix_builder) FORCE
