@@ -74,7 +74,7 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 	map->next = (void *)(end + -(uintptr_t)end % sizeof(keymix_link));
 	end = (uint8_t *)(map->next + map->capacity);
 #endif
-	map->buckets = (void *)(end + (map->bucket_count / KEYMIX_STRIPE_BUCKETS + 1) * 4);
+	map->buckets = (void *)(end + KEYMIX_VERSION_BYTES(map->bucket_count));
 	end = (uint8_t *)(map->buckets + map->bucket_count);
 
 	/*

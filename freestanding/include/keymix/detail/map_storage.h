@@ -46,11 +46,14 @@ typedef uint32_t keymix_native;
 #endif
 #define KEYMIX_FILTER_MASK (((uintptr_t)1 << KEYMIX_FILTER_BITS) - 1)
 
-/* What a map of @n keys takes beside its entries: its state, its links and its versions. */
-#define KEYMIX_OTHER_BYTES(n, buckets)                                        \
-	(sizeof(struct keymix_map_state) +                                    \
-	 ((buckets) + (KEYMIX_FILTER_BITS ? (n) : 0)) * sizeof(keymix_link) + \
-	 ((buckets) / KEYMIX_STRIPE_BUCKETS + 1) * 4)
+/* The buckets follow the versions, so those take a whole number of links. */
+#define KEYMIX_VERSION_BYTES(buckets) \
+	(((buckets) / KEYMIX_STRIPE_BUCKETS + 1) * (sizeof(keymix_link) > 4 ? 8U : 4U))
+
+/* What a map of @n keys takes beside its entries: its state, its versions and its links. */
+#define KEYMIX_OTHER_BYTES(n, buckets)                                     \
+	(sizeof(struct keymix_map_state) + KEYMIX_VERSION_BYTES(buckets) + \
+	 ((buckets) + (KEYMIX_FILTER_BITS ? (n) : 0)) * sizeof(keymix_link))
 
 /* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
 #define KEYMIX_ENTRY_ROOM(entry_size) \
