@@ -16,13 +16,11 @@ MASKS = [0x1fffffff, 0x03ffffff, 0x03ffff00, 0x03ff0000]
 
 def freeze(stem: Path, opening: str, keys: list[str]) -> str:
     """The C source of a frozen table."""
-    source, program, table = (stem.with_suffix(suffix) for suffix in (".list.c", ".run", ".inc"))
+    source, table = stem.with_suffix(".list.c"), stem.with_suffix(".inc")
     source.write_text(f'#include <keymix/freeze.h>\n#include <keys.h>\n{opening}\n'
                       + "".join(f"KEYMIX_ENTRY(({key}), {i})\n" for i, key in enumerate(keys, 1))
                       + "KEYMIX_FREEZE_END\n")
-    run("cc", "-Ifreestanding/include", "-Ibench", "freestanding/tools/freeze.c", source,
-        "-o", program)
-    run(program, table)
+    run("freestanding/tools/keymix-freeze", source, table, "cc", "-Ibench")
     return f'#include "{table.name}"\n#define {stem.name}_text "{len(keys):,}"\n'
 
 
