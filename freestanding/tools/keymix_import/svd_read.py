@@ -195,6 +195,8 @@ def read(text: str, report: Report) -> Device:
     if root.tag != "device" or not root.own_children:
         raise Refusal("this is no SVD file: it has no <device> with a <peripheral>")
     root.element.attrib.pop("derivedFrom", None)
+    if root.ambiguous:
+        raise Refusal(f"the device: {root.ambiguous}")
     reader, inherited = Reader(report), Inherited().within(root)
     peripherals: dict[Node, Peripheral] = {}
     faults: dict[Node, list[tuple[str, str]]] = {}
@@ -206,8 +208,8 @@ def read(text: str, report: Report) -> Device:
         if wanted:
             needed[node] = None
         with reader.part(path):
-            peripheral = peripherals[node] = reader.peripheral(node, wanted)
             owner = owner_of(node, inherited)
+            peripheral = peripherals[node] = reader.peripheral(node, wanted)
             if wanted:
                 needed[owner] = None
             if owner is node:

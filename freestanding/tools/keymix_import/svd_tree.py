@@ -19,6 +19,8 @@ HOLDS = {
     "cluster": {"cluster", "register"}, "register": {"field"}, "field": {"enumeratedValues"},
     "enumeratedValues": {"enumeratedValue"},
 }
+DECISIVE = {"baseAddress", "addressOffset", "size", "dim", "dimIncrement", "resetValue", "access",
+            "modifiedWriteValues", "bitOffset", "bitWidth", "lsb", "msb", "bitRange", "value"}
 NUMBER = re.compile(r"\+?(?:0x([0-9a-f]{1,64})|(?:#|0b)([01]{1,256})|(\d{1,64}))([kmgt]?)", re.A)
 
 
@@ -43,7 +45,12 @@ class Node:
 
     def __init__(self, element: Element, parent: Optional["Node"] = None) -> None:
         self.element, self.parent, self.tag = element, parent, element.tag
-        self.texts = {child.tag: text for child in element if (text := (child.text or "").strip())}
+        self.texts: dict[str, str] = {}
+        self.ambiguous = ""
+        for child in element:
+            text = (child.text or "").strip()
+            if text and self.texts.setdefault(child.tag, text) != text and child.tag in DECISIVE:
+                self.ambiguous = f"its {child.tag} is both {self.texts[child.tag]} and {text}"
         self.name = self.texts.get("name", "")
         self.searching = False
 
@@ -133,6 +140,8 @@ class Node:
 
     def text(self, tag: str, default: str = "") -> str:
         for node in self.lineage:
+            if node.ambiguous:
+                raise Fault(node.ambiguous)
             if tag in node.texts:
                 return node.texts[tag]
         return default
