@@ -15,7 +15,7 @@ MAX_BYTES = 4096
 
 def exact(number: Any) -> Fraction:
     value = Decimal(str(number))
-    if not value.is_finite() or abs(value.adjusted()) > 400:
+    if not value.is_finite() or abs(value.adjusted()) > 300:
         raise Fault(f"the number {value} is out of range")
     return Fraction(value)
 

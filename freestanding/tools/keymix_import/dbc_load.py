@@ -18,35 +18,51 @@ def identifier(number: int) -> tuple[int, bool]:
     return number & MAX_EXTENDED_ID, number > MAX_STANDARD_ID
 
 
+def foreseen_fault(statement: Statement, formats: Optional[int]) -> str:
+    """What canmatrix would misread, or fail on with no line. @formats counts VFrameFormat's."""
+    text = statement.text
+    if statement.keyword == "BO_":
+        if re.match(rf"BO_ \d+ {NO_MESSAGE}:", text):
+            return NO_MESSAGE
+        if (statement.id or 0) & ~EXTENDED_FLAG > MAX_EXTENDED_ID:
+            return "the identifier has over 29 bits"
+    elif statement.keyword == "SG_":
+        if statement.id is None:
+            return "no message comes before this signal"
+        if re.search(r"@[^01]|@.[^-+]", text.partition('"')[0]):
+            return "the @ must be followed by 0 or 1, and by + or -"
+        if re.search(r"@..\([-+]?[0.]+([eE][-+]?\d+)?,", text):
+            return "the factor is 0"
+    elif text.startswith('BA_ "GenMsgCycleTime"') and not re.search(r" \d{1,9}(\.\d*)?;$", text):
+        return "this is no number of milliseconds"
+    elif text.startswith('BA_ "VFrameFormat"') and formats:
+        index = re.search(r" (\d{1,9});$", text)
+        if not index or int(index[1]) >= formats:
+            return "the file defines no format of this number"
+    return ""
+
+
 def load_dbc(canmatrix: Any, text: str, complaints: Complaints) -> Loaded:
     canmatrix.ArbitrationId.from_compound_integer = (
         lambda number: canmatrix.ArbitrationId(*identifier(number)))
     statements = list(dbc_statements.statements(text))
+    formats = next((s.text.count(",") + 1 for s in statements
+                    if s.text.startswith('BA_DEF_ BO_ "VFrameFormat" ENUM')), None)
     taken: list[Statement] = []
 
     def lines() -> Iterator[bytes]:
         """canmatrix asks for a line when it is done with the last, so a complaint has its line."""
         message: Optional[Statement] = None
-        for statement in statements:
+        # Messages go first, as a file may describe one before it declares it.
+        for statement in sorted(statements, key=lambda s: s.keyword not in ("BO_", "SG_")):
             if statement.keyword == "BO_":
                 message = statement
-                if re.match(rf"BO_ \d+ {NO_MESSAGE}:", statement.text):
-                    statement.fault = NO_MESSAGE
-                elif (statement.id or 0) & ~EXTENDED_FLAG > MAX_EXTENDED_ID:
-                    statement.fault = "the identifier has over 29 bits"
-            elif statement.keyword == "SG_":
-                if not message:
-                    statement.fault = "no message comes before this signal"
-                elif message.fault:
+            elif statement.keyword == "SG_" and message:
+                if message.fault:
+                    # canmatrix would give it to the message before.
                     continue
-                elif re.search(r"@[^01]|@.[^-+]", statement.text.partition('"')[0]):
-                    statement.fault = "the @ must be followed by 0 or 1, and by + or -"
-                elif re.search(r"@..\([-+]?[0.]+([eE][-+]?\d+)?,", statement.text):
-                    statement.fault = "the factor is 0"
-                statement.id = message.id if message else None
-            elif statement.keyword not in ("BU_", "BA_DEF_", "BA_DEF_DEF_"):
-                # canmatrix would give a later signal to the message that this statement names.
-                message = None if statement.id is not None else message
+                statement.id = message.id
+            statement.fault = statement.fault or foreseen_fault(statement, formats)
             if not statement.fault:
                 before = complaints.count()
                 yield statement.text.encode()
@@ -64,14 +80,21 @@ def load_dbc(canmatrix: Any, text: str, complaints: Complaints) -> Loaded:
 def dbc_losses(matrix: Any, statements: list[Statement], taken: list[Statement]) -> Iterator[Loss]:
     frames = {(f.arbitration_id.id, f.arbitration_id.extended): f for f in matrix.frames}
     # Statements use the short names, where canmatrix has put the long ones by now.
-    signals = dict(zip([(identifier(s.id or 0), s.signal) for s in taken if s.keyword == "SG_"],
-                       [signal for frame in matrix.frames for signal in frame.signals]))
+    short_names = iter([s.signal for s in taken if s.keyword == "SG_"])
+    signals: dict[tuple[int, Optional[str]], Any] = {}
+    for frame in matrix.frames:
+        for signal in frame.signals:
+            signals.setdefault((id(frame), next(short_names)), signal)
+        last = frames[frame.arbitration_id.id, frame.arbitration_id.extended]
+        if last is not frame:
+            yield Loss(frame.name, f"{last.name} has the same identifier, and gets its comments,"
+                       " values and attributes", frame, harmless=True)
     unsent = {s.id for s in statements if s.keyword == "BO_" and s.fault}
     for statement in statements:
         path, reason, text = f"line:{statement.line}", statement.fault, statement.text
         key = None if statement.id is None else identifier(statement.id)
         frame = frames.get(key) if key else None
-        signal = signals.get((key, statement.signal)) if key else None
+        signal = signals.get((id(frame), statement.signal))
         quoted = text if len(text) <= 60 else text[:57] + "..."
         if reason == NO_MESSAGE:
             yield Loss(NO_MESSAGE, "its signals are in no message, and are left out", harmless=True)

@@ -79,6 +79,7 @@ def respace(keyword: str, text: str) -> str:
     head, quote, rest = " ".join(text.split()).partition('"')
     if keyword in ("BO_", "BU_"):
         head = re.sub(r" ?: ?", ": ", head)
+        head += " Vector__XXX" if re.fullmatch(r"BO_ .*: \d+", head) else ""
     elif keyword == "CM_":
         head = re.sub(r"^CM_ (?:SG_ )?(\d+) ?$", r"CM_ BO_ \1", head)
     elif keyword == "SG_":
@@ -107,7 +108,8 @@ def statements(text: str) -> Iterator[Statement]:
             statement.fault, statement.id = "a text has no closing quote", None
         elif not keyword or not subject and not OTHERS.match(statement.text):
             statement.fault = "this is no statement of a DBC file"
-        elif re.search(r"; ?(?:CM_|VAL_|BA_|BO_|SG_|SIG_)\w* ", "".join(pieces[::2])):
+        elif re.search(r"; ?(?:CM_|VAL_|BA_|BO_|SG_|SIG_)\w* | (?:BO_|SG_) [\w ]{1,200}:",
+                       "".join(pieces[::2])):
             statement.fault, statement.id = "two statements share a line", None
         elif not subject:
             continue
