@@ -32,7 +32,8 @@ class Core:
 
         self.thumb = cross.startswith("arm")
         if self.thumb:
-            self.uc = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB)
+            self.uc = unicorn.Uc(unicorn.UC_ARCH_ARM, unicorn.UC_MODE_THUMB |
+                                 unicorn.UC_MODE_MCLASS)
             names, prefix, constants = "SP LR R0 R1 R2", "UC_ARM_REG_", arm_const
         else:
             self.uc = unicorn.Uc(unicorn.UC_ARCH_RISCV, unicorn.UC_MODE_RISCV32)
