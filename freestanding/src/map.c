@@ -62,27 +62,25 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 {
 	uint8_t *end;
 
+	size &= ~(uintptr_t)7;
 	if (!storage || (uintptr_t)storage % 8 || (uintptr_t)storage + size < size ||
-	    !fit_keys(map, size & ~(uintptr_t)7, entry_size))
+	    !fit_keys(map, size, entry_size))
 		return -KEYMIX_EINVAL;
-
-	make_secrets(map, seed);
-	map->state = storage;
-	map->entries = (uint8_t *)(map->state + 1) + entry_size;
-	end = map->entries + map->capacity * entry_size;
-#if KEYMIX_NATIVE_BITS == 64
-	map->next = (void *)(end + -(uintptr_t)end % sizeof(keymix_link));
-	end = (uint8_t *)(map->next + map->capacity);
-#endif
-	map->buckets = (void *)(end + KEYMIX_VERSION_BYTES(map->bucket_count));
-	end = (uint8_t *)(map->buckets + map->bucket_count);
 
 	/*
 	 * Zero the entries too, as a walk reads the keys of free ones. KEYMIX_STORE() keeps
 	 * the compiler from calling memset().
 	 */
-	for (any_word *word = storage; (uint8_t *)word < end; word++)
+	end = (uint8_t *)storage + size;
+	for (any_word *word = storage; word != (void *)end; word++)
 		KEYMIX_STORE(word, 0U);
+	make_secrets(map, seed);
+	map->state = storage;
+	map->entries = (uint8_t *)(map->state + 1) + entry_size;
+	map->buckets = (keymix_link *)(void *)end - map->bucket_count;
+#if KEYMIX_FILTER_BITS
+	map->next = keymix_map_version(map, map->bucket_count) - map->capacity;
+#endif
 	free_all_entries(map, entry_size);
 	return 0;
 }

@@ -2,7 +2,7 @@
 /*
  * A live map is a chained hash table in the caller's storage:
  *
- *	| state | spare entry | entries | versions | buckets |
+ *	| state | spare entry | entries | unused | versions | buckets |
  *
  * Entries never move. A bucket is a link to the first entry of its chain, and each
  * entry has a link to the next. A link of 0 ends a chain. Free entries form one more.
@@ -46,13 +46,9 @@ typedef uint32_t keymix_native;
 #endif
 #define KEYMIX_FILTER_MASK (((uintptr_t)1 << KEYMIX_FILTER_BITS) - 1)
 
-/* The buckets follow the versions, so those take a whole number of links. */
-#define KEYMIX_VERSION_BYTES(buckets) \
-	(((buckets) / KEYMIX_STRIPE_BUCKETS + 1) * (sizeof(keymix_link) > 4 ? 8U : 4U))
-
 /* What a map of @n keys takes beside its entries: its state, its versions and its links. */
-#define KEYMIX_OTHER_BYTES(n, buckets)                                     \
-	(sizeof(struct keymix_map_state) + KEYMIX_VERSION_BYTES(buckets) + \
+#define KEYMIX_OTHER_BYTES(n, buckets)                                                   \
+	(sizeof(struct keymix_map_state) + ((buckets) / KEYMIX_STRIPE_BUCKETS + 1) * 4 + \
 	 ((buckets) + (KEYMIX_FILTER_BITS ? (n) : 0)) * sizeof(keymix_link))
 
 /* A key counts for at least 8 bytes, so that rounding a size up to 8 adds no capacity. */
@@ -203,9 +199,12 @@ keymix_map_hash(const struct keymix_map *map, const void *key, uint32_t key_size
 	return mixed * map->secret[2];
 #else
 	struct keymix32_state s;
-	uint32_t mixed;
+	uint32_t secret[2] = { map->secret[0], map->secret[1] }, mixed;
 
-	keymix32_key_absorb(&s, key, key_size * 8, map->secret);
+#ifdef __thumb2__
+	__asm__("" : "+r"(secret[0]), "+r"(secret[1])); /* gcc then loads both with one ldrd */
+#endif
+	keymix32_key_absorb(&s, key, key_size * 8, secret);
 	if (key_size <= 4) {
 		/* The second factor is then an odd secret, so the low half loses nothing. */
 		mixed = s.a * s.b;
