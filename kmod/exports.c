@@ -35,7 +35,6 @@ EXPORT_SYMBOL(keymix64_set_remove);
 EXPORT_SYMBOL(keymix64_stream_add);
 EXPORT_SYMBOL(keymix64_stream_begin);
 EXPORT_SYMBOL(keymix64_stream_end);
-EXPORT_SYMBOL(keymix_cache_pick_victim);
 EXPORT_SYMBOL(keymix_csharp_bytes);
 EXPORT_SYMBOL(keymix_csharp_double_element);
 EXPORT_SYMBOL(keymix_csharp_float);

@@ -87,43 +87,12 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 
 void keymix_map_clear(struct keymix_map *map, uintptr_t entry_size)
 {
-	for (uintptr_t i = 0; i < map->bucket_count; i++)
-		KEYMIX_STORE_WORD(&map->buckets[i], 0U);
+	keymix_link *end = map->buckets + map->bucket_count;
+
+	for (keymix_link *bucket = map->buckets; bucket != end; bucket++)
+		KEYMIX_STORE_WORD(bucket, 0U);
 	for (uintptr_t i = 0; i < map->bucket_count; i += KEYMIX_STRIPE_BUCKETS)
 		keymix_version_raise(keymix_map_version(map, i), 2);
 	free_all_entries(map, entry_size);
 	KEYMIX_STORE_WORD(&map->state->count, 0U);
-}
-
-/*
- * The clock algorithm, in a full cache. Each put adds 2 to the time. An entry's stamp is
- * the time of its last hit, or 1 before the time at which it was added. The hand stops at a
- * stamp from before the horizon. If a whole turn finds none, the horizon moves to halfway
- * between the oldest stamp and now. So a second turn fails only if all were found just now.
- */
-uint8_t *keymix_cache_pick_victim(struct keymix_map *map, uintptr_t entry_size,
-				  uintptr_t stamp_offset)
-{
-	struct keymix_map_state *state = map->state;
-	uint32_t now = state->now, spared_age = now - state->horizon, oldest = 0, age;
-	uintptr_t capacity = map->capacity, hand = (uintptr_t)state->hand;
-	uint8_t *entry;
-
-	for (uintptr_t steps = 1;; steps++) {
-		entry = map->entries + hand * entry_size;
-		hand = hand + 1 < capacity ? hand + 1 : 0;
-		KEYMIX_LOAD_WORD(age, (keymix_any32 *)(void *)(entry + stamp_offset));
-		age = now - age;
-		if (age > spared_age || steps > 2 * capacity)
-			break;
-		oldest = age > oldest ? age : oldest;
-		if (steps == capacity)
-			spared_age = oldest / 2;
-	}
-	/* While old keys leave in the order in which they came, the horizon keeps pace. */
-	if (age > capacity && age <= spared_age + 2)
-		spared_age -= 2;
-	state->horizon = now - spared_age;
-	state->hand = (uint32_t)hand;
-	return entry;
 }

@@ -16,10 +16,8 @@ KEYMIX_BEGIN_DECLS
 uint64_t keymix_map_bytes(uintptr_t entry_size, uint64_t capacity);
 int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, uintptr_t entry_size,
 			uint64_t seed);
-/* These two are for a caller that has begun a write. */
+/* For a caller that has begun a write. */
 void keymix_map_clear(struct keymix_map *map, uintptr_t entry_size);
-uint8_t *keymix_cache_pick_victim(struct keymix_map *map, uintptr_t entry_size,
-				  uintptr_t stamp_offset);
 
 KEYMIX_END_DECLS
 
@@ -252,46 +250,6 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_map_copy(struct keymix_map *to,
 	if (keymix_unlikely(err))
 		keymix_map_clear(to, shape->entry_size);
 	return keymix_map_end_write(state, err);
-}
-
-/* The victim waits in the spare entry, as @old_key and @old_value may alias the inputs. */
-KEYMIX_ALWAYS_INLINE int32_t keymix_cache_put(struct keymix_map *map,
-					      const struct keymix_shape *shape, const void *key,
-					      const void *value, void *old_key, void *old_value)
-{
-	struct keymix_map_state *state = map->state;
-	int32_t err = keymix_map_begin_write(state);
-	KEYMIX_NOT_ZEROED struct keymix_search s, victim;
-	uint8_t *evicted = NULL, *entry;
-	bool present;
-
-	if (err)
-		return err;
-	present = keymix_map_search(map, shape, key, true, &s);
-	if (present) {
-		keymix_map_replace(map, shape, value, &s);
-		keymix_map_touch(map, shape, s.entry);
-	} else if (keymix_unlikely(!s.room)) {
-		return keymix_map_end_write(state, -KEYMIX_ENOSPC);
-	} else if (!state->free) {
-		entry = keymix_cache_pick_victim(map, shape->entry_size, shape->stamp_offset);
-		if (keymix_map_search(map, shape, entry, false, &victim))
-			keymix_map_remove_entry(map, state, &victim);
-		evicted = keymix_map_spare(map, shape);
-		if (old_key)
-			keymix_entry_store_key(shape, evicted, entry);
-		if (old_value)
-			keymix_value_copy(shape, evicted + shape->value_offset,
-					  entry + shape->value_offset, KEYMIX_TO_SHARED);
-	}
-	KEYMIX_STORE_WORD(&state->now, state->now + 2);
-	if (!present)
-		err = keymix_map_add_entry(map, state, shape, key, value, &s);
-	if (evicted && old_key)
-		keymix_copy(old_key, evicted, shape->key_size, shape->key_piece, KEYMIX_PRIVATE);
-	if (evicted && old_value)
-		keymix_value_copy(shape, old_value, evicted + shape->value_offset, KEYMIX_PRIVATE);
-	return keymix_map_end_write(state, err ? err : evicted != NULL);
 }
 
 #endif
