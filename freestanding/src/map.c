@@ -35,11 +35,13 @@ static void free_all_entries(struct keymix_map *map, uintptr_t entry_size)
 {
 	uintptr_t step = KEYMIX_FILTER_BITS ? KEYMIX_FILTER_MASK + 1 : entry_size, after = 0;
 	uintptr_t first = KEYMIX_FILTER_BITS ? 1 : (uintptr_t)map->entries - sizeof(keymix_link);
+	uintptr_t link = first + map->capacity * step;
 
-	for (uintptr_t link = first + map->capacity * step; link != first; after = link) {
+	do {
 		link -= step;
 		KEYMIX_STORE_WORD(keymix_link_next(map, link), (keymix_link)after);
-	}
+		after = link;
+	} while (link != first);
 	map->state->free = (keymix_link)first;
 }
 
@@ -49,7 +51,7 @@ static void make_secrets(struct keymix_map *map, uint64_t seed)
 	const keymix_native golden = (keymix_native)(KEYMIX_GOLDEN >> (64 - KEYMIX_NATIVE_BITS));
 	keymix_native state = (keymix_native)seed, step = (keymix_native)(seed >> 32) + golden;
 
-	/* Each secret is what its last round gives: three for the first, and four for the others. */
+	/* A secret keeps the last of the three or four rounds that store to it. */
 	for (uintptr_t round = 1; round < 12; round++) {
 		state = (state + step) * golden;
 		state ^= state >> KEYMIX_NATIVE_BITS / 2;
@@ -67,10 +69,7 @@ int32_t keymix_map_init(struct keymix_map *map, void *storage, uintptr_t size, u
 	    !fit_keys(map, size, entry_size))
 		return -KEYMIX_EINVAL;
 
-	/*
-	 * Zero the entries too, as a walk reads the keys of free ones. KEYMIX_STORE() keeps
-	 * the compiler from calling memset().
-	 */
+	/* A walk reads the keys of free entries too. KEYMIX_STORE() cannot become a memset(). */
 	end = (uint8_t *)storage + size;
 	for (any_word *word = storage; word != (void *)end; word++)
 		KEYMIX_STORE(word, 0U);

@@ -15,7 +15,7 @@ KEYMIX_ALWAYS_INLINE void keymix_map_read_value(const struct keymix_map *map,
 	uint8_t *replacing;
 
 	if (keymix_value_is_atomic(shape)) {
-		/* R3, with W5: if the value is a pointer, its target is filled in. Or R4 does that. */
+		/* R3 or else R4, with W5: if the value is a pointer, its target is filled in. */
 		keymix_value_copy(shape, copy, entry + shape->value_offset,
 				  KEYMIX_ACQUIRE_IS_CHEAP ? KEYMIX_ACQUIRING : KEYMIX_FROM_SHARED);
 		return;
@@ -98,10 +98,7 @@ KEYMIX_ALWAYS_INLINE void keymix_map_touch(const struct keymix_map *map,
 		KEYMIX_STORE_WORD(keymix_entry_stamp(shape, entry), now);
 }
 
-/*
- * The value is read into @buffer first, so that a miss after a retry leaves @value alone.
- * Here and below, @buffer may be NULL if @value is.
- */
+/* A value goes through @buffer, if there is one, so that a miss after a retry leaves it alone. */
 KEYMIX_ALWAYS_INLINE bool keymix_map_find_in(const struct keymix_map *map,
 					     const struct keymix_shape *shape, const void *key,
 					     const struct keymix_bucket *bucket, void *value,

@@ -2,7 +2,7 @@
 /*
  * A live map is a chained hash table in the caller's storage:
  *
- *	| state | spare entry | entries | unused | versions | buckets |
+ *	| state | spare entry | entries | unused | links, on 64 bits | versions | buckets |
  *
  * Entries never move. A bucket is a link to the first entry of its chain, and each
  * entry has a link to the next. A link of 0 ends a chain. Free entries form one more.
@@ -18,7 +18,6 @@
 
 #define KEYMIX_MAP_MAX_CAPACITY 0x1000000U /* 2^24 keys */
 #define KEYMIX_MAP_MAX_CHAIN 16U /* the most entries that one lookup reads */
-
 #define KEYMIX_STRIPE_BUCKETS 64U
 
 #if KEYMIX_NATIVE_BITS == 64
@@ -128,7 +127,7 @@ struct keymix_bucket {
 
 /* NOLINTBEGIN(performance-no-int-to-ptr) */
 
-/* The own link of the entry that @link leads to. */
+/* Where the entry that @link leads to keeps its link to the next. */
 KEYMIX_ALWAYS_INLINE keymix_link *keymix_link_next(const struct keymix_map *map, uintptr_t link)
 {
 #if KEYMIX_FILTER_BITS

@@ -44,15 +44,13 @@
 #define KEYMIX_ORDERING KEYMIX_ALWAYS_INLINE
 #endif
 
-/* On those the built-ins need a library, which only Linux has. Before ARMv6 there is one core. */
-#if defined(__ARM_ARCH_ISA_ARM) && __GCC_ATOMIC_INT_LOCK_FREE < 2 && !defined(__linux__)
-#if __ARM_ARCH < 6
+/* On those the built-ins need a library, which only Linux has. */
+#if !defined(__ARM_ARCH_ISA_ARM) || __GCC_ATOMIC_INT_LOCK_FREE == 2 || defined(__linux__)
+#define KEYMIX_FENCE(order) __atomic_thread_fence(order)
+#elif __ARM_ARCH < 6 /* there is one core */
 #define KEYMIX_FENCE(order) keymix_compiler_fence()
 #else
 #define KEYMIX_FENCE(order) __asm__ __volatile__("mcr p15, 0, %0, c7, c10, 5" : : "r"(0) : "memory")
-#endif
-#else
-#define KEYMIX_FENCE(order) __atomic_thread_fence(order)
 #endif
 
 /*
@@ -111,11 +109,10 @@ KEYMIX_ORDERING void keymix_write_fence(void)
  * rcu_dereference() does. Every core keeps that order with no barrier. A 64-bit target
  * acquires, which ThreadSanitizer can see, and which also serves for an index.
  */
-#if KEYMIX_NATIVE_BITS == 64 || __SIZEOF_POINTER__ == 8
-#define KEYMIX_ACQUIRE_IS_CHEAP 1
+#define KEYMIX_ACQUIRE_IS_CHEAP (KEYMIX_NATIVE_BITS == 64 || __SIZEOF_POINTER__ == 8)
+#if KEYMIX_ACQUIRE_IS_CHEAP
 #define KEYMIX_DEREFERENCE KEYMIX_ACQUIRE
 #else
-#define KEYMIX_ACQUIRE_IS_CHEAP 0
 #define KEYMIX_DEREFERENCE KEYMIX_LOAD_WORD
 #endif
 
