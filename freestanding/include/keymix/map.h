@@ -2,6 +2,8 @@
 #ifndef KEYMIX_MAP_H
 #define KEYMIX_MAP_H
 
+#include <keymix/key.h>
+
 #include <keymix/detail/map_cache.h>
 #include <keymix/detail/map_declare.h>
 #include <keymix/fallback.h>
