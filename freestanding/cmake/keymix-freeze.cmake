@@ -61,7 +61,8 @@ function(_keymix_freeze_for target list language)
 	set(builder "${CMAKE_BINARY_DIR}/keymix-frozen/builder.out")
 	set(objects ${target}-frozen-${name}-${language})
 	set(folder "${CMAKE_CURRENT_BINARY_DIR}/keymix-frozen/${target}")
-	set(table "${folder}/${language}/${name}.inc")
+	set(tables "${folder}/${language}$<CONFIG>")
+	set(table "${tables}/${name}.inc")
 
 	# The file's ending picks the compiler and the flags. The list is read as C in any case.
 	string(TOLOWER ${language} ending)
@@ -70,11 +71,12 @@ function(_keymix_freeze_for target list language)
 	add_library(${objects} OBJECT EXCLUDE_FROM_ALL "${source}")
 	_keymix_copy_flags(${target} ${objects} ${language})
 	set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
-	target_compile_options(${objects} PRIVATE -fno-lto
+	# A warning may come from a header that the target has as a system header, or from a C++ flag.
+	target_compile_options(${objects} PRIVATE -fno-lto -Wno-error
 		"$<$<COMPILE_LANGUAGE:CXX>:-xc;-std=gnu11;-w>")
 
-	file(MAKE_DIRECTORY "${folder}/${language}")
 	add_custom_command(OUTPUT "${table}"
+		COMMAND "${CMAKE_COMMAND}" -E make_directory "${tables}"
 		COMMAND "${builder}" --object "$<TARGET_OBJECTS:${objects}>" "${table}"
 		DEPENDS "${builder}" "$<TARGET_OBJECTS:${objects}>"
 		VERBATIM)
@@ -82,8 +84,7 @@ function(_keymix_freeze_for target list language)
 	add_custom_target(${objects}-table DEPENDS "${table}")
 	add_dependencies(${objects}-table ${objects} keymix-builder)
 	add_dependencies(${target} ${objects}-table)
-	target_include_directories(${target} PRIVATE
-		"$<$<COMPILE_LANGUAGE:${language}>:${folder}/${language}>")
+	target_include_directories(${target} PRIVATE "$<$<COMPILE_LANGUAGE:${language}>:${tables}>")
 endfunction()
 
 function(_keymix_copy_flags from to language)

@@ -76,6 +76,23 @@ top_bits_are_separated() {
 }
 check "keys that no quick table can separate get a general one" top_bits_are_separated
 
+# The most items that a key can have, and numbers of them that end the list's loop in each way.
+every_field_arrives() {
+	local count fields values statements=''
+	: >wide.h
+	for count in 2 4 5 6 7 8 9 32; do
+		fields=$(seq -s, -f '(uint8_t, f%g, 6)' "$count") values=$(seq -s, "$count")
+		echo "KEYMIX_KEY(key$count, $fields);" >>wide.h
+		[ "$count" != 32 ] || fields=$(seq -s, -f 'KEYMIX_MASKED(%g, 63)' 32)
+		[ "$count" = 32 ] || fields=$values
+		echo "KEYMIX_FREEZE(t$count, key$count, int) KEYMIX_ENTRY(($fields), 1) KEYMIX_FREEZE_END"
+		statements+="assert(FIND(t$count, key$count, $values) == 1);"
+	done >wide.txt
+	freeze "${cc[@]}" -include keymix/key.h -include wide.h <wide.txt
+	holds "$statements" -include keymix/key.h -include wide.h
+}
+check "keys of up to 32 fields keep their order" every_field_arrives
+
 long_strings_work() {
 	local half
 	half=$(printf '%035000d' 0)
@@ -204,3 +221,16 @@ wrapped_values_suit_cpp() {
 	g++ -Wall -Werror "${includes[@]}" -xc++ -fsyntax-only table.inc
 }
 check "NULL from a wrapper suits C++" wrapped_values_suit_cpp
+
+flash_text_is_refused() {
+	table STRINGS 'KEYMIX_ENTRY(("pump"), 1)' | freeze
+	cat >flash.cc <<-'EOF'
+		class __FlashStringHelper;
+		#include "table.inc"
+		bool has(const TEXT *text) { return t_find(&t, text, 4, NULL) || t_find(&t, NULL, 0, NULL); }
+	EOF
+	local avr=(avr-g++ -std=gnu++11 -mmcu=atmega328p "${includes[@]}" -fsyntax-only flash.cc)
+	"${avr[@]}" -DTEXT=char
+	fails_with 'keymix: .*F\(' "${avr[@]}" -DTEXT=__FlashStringHelper
+}
+check "Arduino's F() stops the build of a lookup" flash_text_is_refused

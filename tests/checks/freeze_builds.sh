@@ -91,7 +91,7 @@ through_cmake() {
 		add_executable(mixed main.cpp)
 		keymix_add_frozen_map(mixed t.list.c)
 		target_sources(mixed PRIVATE plain.c)
-		set(CMAKE_CXX_FLAGS "-DX -std=c++17 -fno-rtti -flto -Werror")'
+		set(CMAKE_CXX_FLAGS "-DX -std=c++17 -fno-rtti -flto -Werror -Woverloaded-virtual -Werror=reorder")'
 	cmake -S . -B build -G Ninja
 	cmake --build build
 	build/app/elsewhere

@@ -47,9 +47,7 @@ static void read_record(const char *p, const char *end)
 {
 	struct record *record = APPEND(records, record_count);
 
-	/* One number that puts an entry before its items, and those in order. */
-	record->position = take_64(&p) << 8;
-	record->position |= (uint8_t)-take_64(&p);
+	record->position = take_64(&p);
 	record->type = (enum keymix_freeze_type)take_64(&p);
 	record->number = take_64(&p);
 	record->text = p;

@@ -32,9 +32,7 @@ enum keymix_freeze_type {
 
 struct keymix_freeze_record {
 	uint64_t mark;
-	/* A compiler may emit objects in any order. Items have the position of their entry. */
-	uint64_t position;
-	uint64_t left; /* in an item, the number of items from it on; otherwise 0 */
+	uint64_t position; /* in the list, as a compiler may emit objects in any order */
 	uint64_t type;
 	uint64_t number; /* a line, an integer's value, or a string's size with its NUL */
 	char text[]; /* each part with its NUL */
@@ -102,21 +100,22 @@ enum { keymix_freeze_in_table = 0 };
 
 /*
  * The opening and each entry end with "0"; each entry and KEYMIX_FREEZE_END start with
- * "+0;". So a list may have a comma, a semicolon or nothing between them.
+ * "+0;". So a list may have a comma, a semicolon or nothing between them. A position is
+ * a value of __COUNTER__ and three more digits, which put an entry's items in order.
  */
 #define KEYMIX_FREEZE_OPEN(type, text)                                                        \
 	KEYMIX_FREEZE_RECORDS keymix_table =                                                  \
-		{ KEYMIX_FREEZE_MARK, __COUNTER__, 0, type, __LINE__, __FILE__ "\0" text };   \
+		{ KEYMIX_FREEZE_MARK, __COUNTER__ * 1000L, type, __LINE__, __FILE__ "\0" text }; \
 	0
 
 #define KEYMIX_FREEZE_ENTRY(...) KEYMIX_FREEZE_ENTRY_(__VA_ARGS__)
-#define KEYMIX_FREEZE_ENTRY_(position, text, ...)                                             \
+#define KEYMIX_FREEZE_ENTRY_(counter, text, ...)                                              \
 	+0;                                                                                   \
 	{                                                                                     \
-		KEYMIX_SECOND_OF(KEYMIX_FREEZE_STOP_AT_##position, )                          \
-		KEYMIX_FREEZE_RECORDS keymix_entry = { KEYMIX_FREEZE_MARK, position, 0,       \
+		KEYMIX_SECOND_OF(KEYMIX_FREEZE_STOP_AT_##counter, )                           \
+		KEYMIX_FREEZE_RECORDS keymix_entry = { KEYMIX_FREEZE_MARK, counter##000,      \
 			KEYMIX_FREEZE_LISTED, __LINE__, __FILE__ "\0" text }                  \
-		KEYMIX_EACH(KEYMIX_FREEZE_ITEM, position, __VA_ARGS__);                       \
+		KEYMIX_FREEZE_PICK(10, __VA_ARGS__)(counter, 10, __VA_ARGS__);                \
 	}                                                                                     \
 	0
 
@@ -133,8 +132,8 @@ enum { keymix_freeze_in_table = 0 };
  * "+ 0" lets an empty item compile, and __extension__ lets sizeof take a cast. Class 1 is the
  * integers. In braces, a string initializes the whole text, and a number only its first byte.
  */
-#define KEYMIX_FREEZE_ITEM(position, left, item, ...)                                         \
-	, keymix_item_##left = { KEYMIX_FREEZE_MARK, position, left,                          \
+#define KEYMIX_FREEZE_ITEM(position, item)                                                    \
+	, keymix_item_##position = { KEYMIX_FREEZE_MARK, position,                            \
 		sizeof #item == 1 ? KEYMIX_FREEZE_EMPTY : _Generic((item + 0) + 0LL,          \
 			long long: KEYMIX_FREEZE_SIGNED,                                      \
 			unsigned long long: KEYMIX_FREEZE_UNSIGNED,                           \
@@ -143,6 +142,62 @@ enum { keymix_freeze_in_table = 0 };
 		__builtin_choose_expr(__builtin_classify_type(item + 0) == 1, item + 0,       \
 				      sizeof __extension__ item + 0),                         \
 		{ item } }
+
+/*
+ * A loop over the items, 8 at a step. KEYMIX_EACH() gives them no numbers, and is built for long
+ * lists, where most keys have few items. @n is the counter, and @s the step, from 10 up.
+ */
+#define KEYMIX_FREEZE_PICK(s, ...)                                                            \
+	KEYMIX_SECOND_OF(KEYMIX_FREEZE_NINTH(__VA_ARGS__, KEYMIX_HAS_8, KEYMIX_HAS_7,         \
+		KEYMIX_HAS_6, KEYMIX_HAS_5, KEYMIX_HAS_4, KEYMIX_HAS_3, KEYMIX_HAS_2,         \
+		KEYMIX_HAS_1, ~)(), KEYMIX_FREEZE_STEP_##s)
+#define KEYMIX_FREEZE_NINTH(a, b, c, d, e, f, g, h, ninth, ...) ninth
+#define KEYMIX_HAS_1() ~, KEYMIX_FREEZE_1
+#define KEYMIX_HAS_2() ~, KEYMIX_FREEZE_2
+#define KEYMIX_HAS_3() ~, KEYMIX_FREEZE_3
+#define KEYMIX_HAS_4() ~, KEYMIX_FREEZE_4
+#define KEYMIX_HAS_5() ~, KEYMIX_FREEZE_5
+#define KEYMIX_HAS_6() ~, KEYMIX_FREEZE_6
+#define KEYMIX_HAS_7() ~, KEYMIX_FREEZE_7
+#define KEYMIX_HAS_8() ~, KEYMIX_FREEZE_8
+
+#define KEYMIX_FREEZE_1(n, s, a) KEYMIX_FREEZE_ITEM(n##s##1, a)
+#define KEYMIX_FREEZE_2(n, s, a, b) KEYMIX_FREEZE_1(n, s, a) KEYMIX_FREEZE_ITEM(n##s##2, b)
+#define KEYMIX_FREEZE_3(n, s, a, b, c) KEYMIX_FREEZE_2(n, s, a, b) KEYMIX_FREEZE_ITEM(n##s##3, c)
+#define KEYMIX_FREEZE_4(n, s, a, b, c, d) \
+	KEYMIX_FREEZE_3(n, s, a, b, c) KEYMIX_FREEZE_ITEM(n##s##4, d)
+#define KEYMIX_FREEZE_5(n, s, a, b, c, d, e) \
+	KEYMIX_FREEZE_4(n, s, a, b, c, d) KEYMIX_FREEZE_ITEM(n##s##5, e)
+#define KEYMIX_FREEZE_6(n, s, a, b, c, d, e, f) \
+	KEYMIX_FREEZE_5(n, s, a, b, c, d, e) KEYMIX_FREEZE_ITEM(n##s##6, f)
+#define KEYMIX_FREEZE_7(n, s, a, b, c, d, e, f, g) \
+	KEYMIX_FREEZE_6(n, s, a, b, c, d, e, f) KEYMIX_FREEZE_ITEM(n##s##7, g)
+#define KEYMIX_FREEZE_8(n, s, a, b, c, d, e, f, g, h) \
+	KEYMIX_FREEZE_7(n, s, a, b, c, d, e, f, g) KEYMIX_FREEZE_ITEM(n##s##8, h)
+
+/* A macro cannot call itself. These are enough for 32 fields of three items. */
+#define KEYMIX_FREEZE_STEP_10(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(11, __VA_ARGS__)(n, 11, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_11(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(12, __VA_ARGS__)(n, 12, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_12(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(13, __VA_ARGS__)(n, 13, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_13(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(14, __VA_ARGS__)(n, 14, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_14(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(15, __VA_ARGS__)(n, 15, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_15(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(16, __VA_ARGS__)(n, 16, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_16(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(17, __VA_ARGS__)(n, 17, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_17(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(18, __VA_ARGS__)(n, 18, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_18(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(19, __VA_ARGS__)(n, 19, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_19(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(20, __VA_ARGS__)(n, 20, __VA_ARGS__)
+#define KEYMIX_FREEZE_STEP_20(n, s, a, b, c, d, e, f, g, h, ...) KEYMIX_FREEZE_8(n, s, a, b, c, \
+	d, e, f, g, h) KEYMIX_FREEZE_PICK(21, __VA_ARGS__)(n, 21, __VA_ARGS__)
 
 /* clang-format on */
 

@@ -6,6 +6,7 @@
 #ifndef KEYMIX_DETAIL_FROZEN_STRINGS_H
 #define KEYMIX_DETAIL_FROZEN_STRINGS_H
 
+#include <keymix/detail/arguments.h>
 #include <keymix/detail/frozen_table.h>
 
 /* How much of a string is hashed. The builder picks the least that separates its strings. */
@@ -280,6 +281,7 @@ KEYMIX_ALWAYS_INLINE bool keymix_frozen_next_string(const struct keymix_frozen_s
 		return keymix_frozen_find_string(&keymix_table, (const uint8_t *)keymix_text, \
 						 keymix_length, keymix_out);                  \
 	}                                                                                     \
+	KEYMIX_REFUSE_FLASH_TEXT(name##_find, const struct name *,)                           \
 	KEYMIX_INLINE bool name##_next(const struct name *keymix_self, uint32_t *keymix_cursor, \
 		struct name##_string *keymix_string, name##_value_t *keymix_out)              \
 	{                                                                                     \
