@@ -2,11 +2,24 @@
 #include <keymix/detail/text.h>
 #include <keymix/place.h>
 
-/* From KEYMIX_CPU on. An array of pointers would need relocations, and so writable data. */
-static const char built_in[KEYMIX_LAST_BUILT_IN][6] = {
-	"cpu", "node", "gpu", "accel", "net", "dma",   "uart", "spi",  "i2c",
-	"can", "gpio", "adc", "dac",   "pwm", "timer", "usb",  "nvme",
+/* It is as large as the longest name and its NUL. */
+#define ROOM_FOR_NAME(constant, number, name) char for_##constant[sizeof(name)];
+union any_name {
+	KEYMIX_BUILT_IN_KINDS(ROOM_FOR_NAME)
 };
+
+/* From KEYMIX_CPU on. An array of pointers would need relocations, and so writable data. */
+#define NAME(constant, number, name) name,
+static const char built_in[][sizeof(union any_name)] = { KEYMIX_BUILT_IN_KINDS(NAME) };
+
+#define ROW(constant, number, name) ROW_OF_##constant,
+enum { KEYMIX_BUILT_IN_KINDS(ROW) };
+
+#define CHECK_NUMBER(constant, number, name) \
+	_Static_assert((number) == ROW_OF_##constant + 1, name " needs the next number");
+KEYMIX_BUILT_IN_KINDS(CHECK_NUMBER)
+_Static_assert(sizeof(union any_name) <= KEYMIX_KIND_NAME_MAX + 1, "a kind's name is too long");
+_Static_assert(KEYMIX_LAST_BUILT_IN < KEYMIX_USER_KIND, "there are too many built-in kinds");
 
 /* A user's kind may shadow a built-in kind from this one on, but not an earlier one. */
 #define FIRST_SHADOWABLE_KIND KEYMIX_NVME

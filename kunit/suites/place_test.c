@@ -229,6 +229,14 @@ static void what_is_written_reads_back(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, written, KEYMIX_LAST_BUILT_IN + 5);
 }
 
+#define EXPECT_NAME(constant, number, name) \
+	KUNIT_EXPECT_TRUE(test, reads_as(name ":1", constant, 1));
+
+static void each_built_in_name_reads_as_its_constant(struct kunit *test)
+{
+	KEYMIX_BUILT_IN_KINDS(EXPECT_NAME)
+}
+
 static void a_short_buffer_is_left_alone(struct kunit *test)
 {
 	static const struct keymix_place place = { KEYMIX_UART, 10 };
@@ -247,4 +255,5 @@ SUITE(place, KUNIT_CASE(every_spelling_of_a_place_is_read),
       KUNIT_CASE(a_users_name_wins_over_cuda_and_over_an_index),
       KUNIT_CASE(a_kind_is_found_only_by_its_whole_name), KUNIT_CASE(the_text_needs_no_terminator),
       KUNIT_CASE(users_name_their_own_kinds), KUNIT_CASE(what_is_written_reads_back),
+      KUNIT_CASE(each_built_in_name_reads_as_its_constant),
       KUNIT_CASE(a_short_buffer_is_left_alone));

@@ -11,34 +11,45 @@ KEYMIX_BEGIN_DECLS
  * @kind: KEYMIX_CPU and so on, or a user's kind
  * @index: any number
  *
- * The built-in kinds are cpu, node, gpu, accel, net, dma, uart, spi, i2c, can,
- * gpio, adc, dac, pwm, timer, usb and nvme. Each has a macro such as KEYMIX_GPU,
- * and keeps its number in every release. 0 is no kind. Users number theirs from
- * KEYMIX_USER_KIND to KEYMIX_MAX_KIND.
+ * KEYMIX_BUILT_IN_KINDS lists the built-in kinds. Each has a constant such as
+ * KEYMIX_GPU, and keeps its number in every release. 0 is no kind. Users number
+ * theirs from KEYMIX_USER_KIND to KEYMIX_MAX_KIND.
  */
 struct keymix_place {
 	uint32_t kind;
 	uint32_t index;
 };
 
-#define KEYMIX_CPU 1U
-#define KEYMIX_NODE 2U
-#define KEYMIX_GPU 3U
-#define KEYMIX_ACCEL 4U
-#define KEYMIX_NET 5U
-#define KEYMIX_DMA 6U
-#define KEYMIX_UART 7U
-#define KEYMIX_SPI 8U
-#define KEYMIX_I2C 9U
-#define KEYMIX_CAN 10U
-#define KEYMIX_GPIO 11U
-#define KEYMIX_ADC 12U
-#define KEYMIX_DAC 13U
-#define KEYMIX_PWM 14U
-#define KEYMIX_TIMER 15U
-#define KEYMIX_USB 16U
-#define KEYMIX_NVME 17U
-#define KEYMIX_LAST_BUILT_IN KEYMIX_NVME
+/* Each kind's constant, number and name in lower case. A new kind takes the next number. */
+#define KEYMIX_BUILT_IN_KINDS(X)     \
+	X(KEYMIX_CPU, 1, "cpu")      \
+	X(KEYMIX_NODE, 2, "node")    \
+	X(KEYMIX_GPU, 3, "gpu")      \
+	X(KEYMIX_ACCEL, 4, "accel")  \
+	X(KEYMIX_NET, 5, "net")      \
+	X(KEYMIX_DMA, 6, "dma")      \
+	X(KEYMIX_UART, 7, "uart")    \
+	X(KEYMIX_SPI, 8, "spi")      \
+	X(KEYMIX_I2C, 9, "i2c")      \
+	X(KEYMIX_CAN, 10, "can")     \
+	X(KEYMIX_GPIO, 11, "gpio")   \
+	X(KEYMIX_ADC, 12, "adc")     \
+	X(KEYMIX_DAC, 13, "dac")     \
+	X(KEYMIX_PWM, 14, "pwm")     \
+	X(KEYMIX_TIMER, 15, "timer") \
+	X(KEYMIX_USB, 16, "usb")     \
+	X(KEYMIX_NVME, 17, "nvme")
+
+/* C++ would warn of an enumerator beside an integer, as in "fast ? KEYMIX_GPU : kind". */
+#ifdef __cplusplus
+#define KEYMIX_KIND_CONSTANT(constant, number, name) constexpr unsigned int constant = (number);
+#else
+#define KEYMIX_KIND_CONSTANT(constant, number, name) enum { constant = (number) };
+#endif
+KEYMIX_BUILT_IN_KINDS(KEYMIX_KIND_CONSTANT)
+
+#define KEYMIX_COUNT_KIND(constant, number, name) 1U +
+#define KEYMIX_LAST_BUILT_IN (KEYMIX_BUILT_IN_KINDS(KEYMIX_COUNT_KIND) 0U)
 
 #define KEYMIX_USER_KIND 256U
 #define KEYMIX_MAX_KIND 65535U
