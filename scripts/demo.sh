@@ -11,7 +11,22 @@ out=$top/build/demo
 "$top/scripts/modules.sh" "$version" "$out/root"
 "$top/scripts/guest_modules.sh" "$kernel/modules" "$out/root" virtio_pci virtio_net
 
-"$top/scripts/guest.sh" "$kernel/vmlinuz" "$out/root" "$top/kmod/examples/demo.sh" |
+# Node 0 has a GPU. Node 1 has two switches, each with a GPU and a NIC.
+# shellcheck source=scripts/guest_pcie.sh
+. "$top/scripts/guest_pcie.sh"
+host_bridge host0 64 0
+root_port port0 host0
+gpu port0
+host_bridge host1 128 1
+for side in left right; do
+	root_port "$side" host1
+	switch "$side" 2
+	gpu "$side.0"
+	nic "$side.1"
+done
+
+GUEST_PC=pcie "$top/scripts/guest.sh" "$kernel/vmlinuz" "$out/root" \
+	"$top/kmod/examples/demo.sh" "${pcie[@]}" |
 	tee "$out/guest.txt" | grep -v '^shared: '
 sed -n 's/^shared: //p' "$out/guest.txt" >"$out/linux.txt"
 make -s -C "$top" firmware-demo TARGET=cortex-m4 >"$out/firmware.txt"

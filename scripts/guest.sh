@@ -5,10 +5,15 @@
 #   guest.sh IMAGE ROOT SCRIPT [QEMU-ARGUMENT...]
 #
 # The folder ROOT, with busybox added, is the guest's file system, and ROOT.log
-# gets the kernel's warnings. The PC has two NUMA nodes, each with two CPUs and a
-# GPU. Node 1 also has a virtio NIC, which is connected to nothing. Under SOAK
-# the guest has a file /soak. GUEST_THREADS=single runs all CPUs in one thread,
-# and GUEST_OPTION goes on the kernel's command line.
+# gets the kernel's warnings. The PC has four CPUs. GUEST_PC picks the rest:
+#
+#   pci    the default. Two NUMA nodes, each with two CPUs and a GPU. Node 1 also has a
+#          virtio NIC, which is connected to nothing
+#   pcie   the same nodes with no devices; guest_pcie.sh adds those
+#   flat   the same with no NUMA tables
+#
+# Under SOAK the guest has a file /soak. GUEST_THREADS=single runs all CPUs in one
+# thread, and GUEST_OPTION goes on the kernel's command line.
 # shellcheck source=scripts/lib.sh
 . "$(dirname "$0")/lib.sh"
 
@@ -23,14 +28,20 @@ cp "$top/scripts/guest_init.sh" "$root/init"
 
 # The 10,000 network devices of a soak take half a gigabyte.
 node_size=$((${SOAK:+256} + 256))
-pc=(-m "$((2 * node_size))M,slots=1,maxmem=2G" -smp "4,sockets=2,cores=2")
+kind=${GUEST_PC:-pci} memory=$((2 * node_size))M
+# QEMU writes NUMA tables for any PC that has a slot for memory.
+[ "$kind" = flat ] || memory+=,slots=1,maxmem=2G
+pc=(-m "$memory" -smp "4,sockets=2,cores=2")
+[ "$kind" = pci ] || pc+=(-machine q35)
 for node in 0 1; do
-	pc+=(-object "memory-backend-ram,id=ram$node,size=${node_size}M"
-		-numa "node,nodeid=$node,memdev=ram$node,cpus=$((2 * node))-$((2 * node + 1))"
-		-device "pxb,id=bus$node,bus=pci.0,bus_nr=$((64 + 64 * node)),numa_node=$node"
-		-device "secondary-vga,bus=bus$node,addr=1")
+	[ "$kind" = flat ] || pc+=(-object "memory-backend-ram,id=ram$node,size=${node_size}M"
+		-numa "node,nodeid=$node,memdev=ram$node,cpus=$((2 * node))-$((2 * node + 1))")
+	[ "$kind" != pci ] ||
+		pc+=(-device "pxb,id=bus$node,bus=pci.0,bus_nr=$((64 + 64 * node)),numa_node=$node"
+			-device "secondary-vga,bus=bus$node,addr=1")
 done
-pc+=(-netdev "user,id=nowhere,restrict=on" -device "virtio-net-pci,bus=bus1,addr=3,netdev=nowhere,romfile=")
+[ "$kind" != pci ] || pc+=(-netdev "user,id=nowhere,restrict=on"
+	-device "virtio-net-pci,bus=bus1,addr=3,netdev=nowhere,romfile=")
 
 options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1
 	memhp_default_state=offline ${GUEST_OPTION:+"$GUEST_OPTION"})

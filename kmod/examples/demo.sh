@@ -10,17 +10,16 @@ ask() {
 modprobe -a virtio_pci virtio_net
 echo "Linux $(uname -r): insmod keymix, keymix_places, keymix_example and keymix_demo"
 for module in keymix keymix_places keymix_example keymix_demo; do insmod "/$module.ko"; done
-awk '{ printf "  %-26s%s", $0, NR % 3 ? "" : "\n" } END { if (NR % 3) print "" }' \
-	/sys/kernel/debug/keymix/places
+cat /sys/module/keymix_demo/parameters/distances
 
 ask /device:GPU:0
-ask 81:01.0
-ask cpu:3
-nic=/sys/kernel/keymix/places/net:$(cat /sys/class/net/eth0/ifindex)
-echo "Which GPU is nearest to eth0? cat $nic/nearest/gpu: $(cat "$nic/nearest/gpu")"
-echo "Unplug 0000:81:01.0, and ask again"
-echo 1 >/sys/bus/pci/devices/0000:81:01.0/remove
-ask cpu:3
+ask 87:00.0
+ask eth0
+nic=/sys/kernel/keymix/places/net:$(cat /sys/class/net/eth1/ifindex)
+echo "eth1's GPUs: cat $nic/ranked/gpu: $(cat "$nic/ranked/gpu")"
+echo "Unplug gpu:1, and ask again"
+echo 1 >/sys/kernel/keymix/places/gpu:1/device/remove
+ask eth0
 
 rmmod keymix_demo keymix_example keymix_places keymix
 dmesg | sed -n 's/.*keymix_demo: /shared: /p'

@@ -45,7 +45,7 @@ static void gpu_removed(struct keymix_subscriber *self, const struct keymix_entr
 
 	if (!context)
 		return;
-	keymix_pool_remove(&contexts, &gpu->place);
+	WARN_ON(keymix_pool_remove(&contexts, &gpu->place));
 	pr_info("gpu:%u had %d jobs\n", gpu->place.index, atomic_read(&context->jobs));
 	/* The timer may be using it. */
 	kfree_rcu(context, rcu);

@@ -1,14 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* Places come, go and move between NUMA nodes, one at a time, and subscribers are told. */
+/* Places come, go and move, one at a time, and subscribers are told. */
 #include "internal.h"
 
 #include <linux/err.h>
-#include <linux/nodemask.h>
 #include <linux/sched.h>
-#include <linux/workqueue.h>
-
-/* A watcher can neither refuse a device nor try again later, so it waits for memory. */
-#define GFP_WATCHER (GFP_KERNEL | __GFP_NOFAIL)
 
 /* While it is held no entry comes or goes, so a walk needs no RCU. */
 static DEFINE_MUTEX(changes_lock);
@@ -117,33 +112,41 @@ EXPORT_SYMBOL_GPL(keymix_registry_unsubscribe);
 /* The place is free. This cannot fail with GFP_WATCHER. */
 static int publish(struct keymix_item *item, bool any_index, gfp_t gfp)
 {
+	struct keymix_group *group;
 	int err;
 
+	/* Read under the lock, so that no rename and no change of lower devices is missed. */
+	RCU_INIT_POINTER(item->name, keymix_devices_copy_name(item, gfp));
+	if (!rcu_access_pointer(item->name))
+		return -ENOMEM;
+	group = keymix_nearest_group_for(item, gfp);
+	if (IS_ERR(group))
+		return PTR_ERR(group);
+	err = keymix_index_reserve(item, any_index, gfp);
+	if (err) {
+		keymix_nearest_drop(group);
+		return err;
+	}
+	keymix_nearest_prepare(item, group);
 	item->entry.serial = ++last_serial;
-	item->entry.node = keymix_item_node(item);
-	err = keymix_nearest_reserve(item->entry.place.kind, gfp);
-	if (err)
-		return err;
-	/* Under one lock, so that whoever has seen the place also finds it by its device. */
-	mutex_lock(&keymix_devices_lock);
-	err = keymix_index_insert(item, any_index, gfp);
-	if (!err)
-		keymix_devices_insert(item);
-	mutex_unlock(&keymix_devices_lock);
-	if (err)
-		return err;
-	keymix_nearest_insert(item);
+	item->entry.node = keymix_entry_node(&item->entry);
+
+	keymix_devices_insert(item);
+	keymix_index_insert(item);
+	keymix_nearest_move(item, group);
 	tell_all(&item->entry, true);
 	return 0;
 }
 
 static void withdraw(struct keymix_item *item)
 {
+	WRITE_ONCE(item->entry.node, keymix_entry_node(&item->entry));
 	/* The grace period waits for any holder that does not see this store. */
 	WRITE_ONCE(item->entry.gone, true);
 	keymix_index_erase(item);
-	keymix_nearest_erase(item);
 	keymix_devices_erase(item);
+	/* Last, as it starts the grace period of the site, which no new reader may reach. */
+	keymix_nearest_move(item, NULL);
 	tell_all(&item->entry, false);
 	list_add_tail(&item->link, &removed);
 }
@@ -213,8 +216,7 @@ struct keymix_entry *keymix_registry_add(u32 kind, s64 index, struct device *dev
 		return ERR_PTR(err);
 	if (index < KEYMIX_ANY_INDEX || index > U32_MAX)
 		return ERR_PTR(-ERANGE);
-	/* i2c_del_adapter() waits for the last reference, and then the memory is freed. */
-	claim.keep_device = !keymix_is_i2c_adapter(dev);
+	claim.keep_device = keymix_device_can_be_kept(dev);
 	item = keymix_item_create(&claim, GFP_KERNEL);
 	if (!item)
 		return ERR_PTR(-ENOMEM);
@@ -224,7 +226,7 @@ struct keymix_entry *keymix_registry_add(u32 kind, s64 index, struct device *dev
 	err = take_place(item, index == KEYMIX_ANY_INDEX, GFP_KERNEL);
 	end_change();
 	if (err)
-		keymix_entry_put(&item->entry);
+		keymix_item_release(item);
 	return err ? ERR_PTR(err) : &item->entry;
 }
 EXPORT_SYMBOL_GPL(keymix_registry_add);
@@ -269,7 +271,10 @@ static struct keymix_item *find_watched(const void *watcher, const struct device
 	list_for_each_entry(item, &waiting, link)
 		if (item->watcher == watcher && item->entry.dev == dev)
 			return item;
-	return keymix_devices_find_watched(watcher, dev);
+	keymix_for_each_item_of(item, dev)
+		if (item->watcher == watcher)
+			break;
+	return item;
 }
 
 static bool is_published(const struct keymix_item *item)
@@ -358,7 +363,7 @@ void keymix_changes_clear(void)
 		withdraw(keymix_item_of(entry));
 	}
 	end_change();
-	keymix_items_flush();
+	keymix_flush_deferred();
 }
 
 void keymix_changes_set_node_listener(void (*listener)(const struct keymix_entry *entry))
@@ -368,54 +373,33 @@ void keymix_changes_set_node_listener(void (*listener)(const struct keymix_entry
 	end_change();
 }
 
-static void update_node(struct keymix_item *item)
-{
-	int node = keymix_item_node(item);
-
-	if (node == item->entry.node)
-		return;
-	keymix_nearest_move(item, node);
-	if (node_listener)
-		node_listener(&item->entry);
-}
-
-void keymix_watched_update_node(const void *watcher, const struct device *dev)
+/* A network device has, or may have, a new name. */
+void keymix_device_renamed(const struct device *dev)
 {
 	struct keymix_item *item;
 
 	begin_change();
-	item = keymix_devices_find_watched(watcher, dev);
-	if (item)
-		update_node(item);
+	keymix_for_each_item_of(item, dev)
+		keymix_devices_rename(item);
 	end_change();
 }
 
-/* The kernel has no notifier for a change of a device's node, so look once a second. */
-static void poll_nodes(struct work_struct *work)
+/* A device has, or may have, other lower devices or another node. */
+void keymix_device_moved(const struct device *dev)
 {
-	const struct keymix_entry *entry;
+	struct keymix_item *item;
 
 	begin_change();
-	keymix_registry_for_each(entry, 0) {
-		update_node(keymix_item_of(entry));
-		cond_resched();
+	keymix_for_each_item_of(item, dev) {
+		int node;
+
+		keymix_nearest_move(item, keymix_nearest_group_for(item, GFP_WATCHER));
+		node = keymix_entry_node(&item->entry);
+		if (node == item->entry.node)
+			continue;
+		WRITE_ONCE(item->entry.node, node);
+		if (node_listener)
+			node_listener(&item->entry);
 	}
 	end_change();
-	queue_delayed_work(system_freezable_power_efficient_wq, to_delayed_work(work), HZ);
 }
-
-static DECLARE_DELAYED_WORK(poll_work, poll_nodes);
-
-static int start_polling(void)
-{
-	if (IS_ENABLED(CONFIG_NUMA))
-		queue_delayed_work(system_freezable_power_efficient_wq, &poll_work, HZ);
-	return 0;
-}
-
-static void stop_polling(void)
-{
-	cancel_delayed_work_sync(&poll_work);
-}
-
-const struct keymix_registry_part keymix_node_poll_part = { start_polling, stop_polling };

@@ -47,7 +47,7 @@ static int places_show(struct seq_file *file, void *data)
 	/* A name stays one word of plain text, whatever a user put in it. */
 	seq_escape_str(file, item->entry.dev ? rcu_dereference(item->name)->text : "-",
 		       ESCAPE_OCTAL | ESCAPE_NAP | ESCAPE_APPEND, " \\");
-	seq_printf(file, " node=%d\n", keymix_item_node(item));
+	seq_printf(file, " node=%d\n", keymix_entry_node(&item->entry));
 	return 0;
 }
 

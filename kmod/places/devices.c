@@ -1,149 +1,117 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* From a device, its name or its device-tree node back to its place. */
+/*
+ * From a device, its name or its device-tree node back to its place. The tables change
+ * under changes_lock, and are read under RCU.
+ */
 #include "internal.h"
 
 #include <linux/ctype.h>
+#include <linux/hashtable.h>
+#include <linux/netdevice.h>
 #include <linux/of.h>
-#include <linux/random.h>
 #include <linux/slab.h>
-
-#include <keymix/hash.h>
+#include <linux/stringhash.h>
 
 #define PCI_NAME_SIZE sizeof("ffffffff:ff:ff.f")
+#define TABLE_BITS (IS_ENABLED(CONFIG_BASE_SMALL) ? 6 : 12)
 
-/* Two hash tables in one array, which doubles when it has half as many items as buckets. */
-struct bucket {
-	struct hlist_head by_device, by_name;
-};
+static DEFINE_HASHTABLE(devices, TABLE_BITS);
+static DEFINE_HASHTABLE(names, TABLE_BITS);
 
-DEFINE_MUTEX(keymix_devices_lock);
-static struct bucket first_buckets[32];
-static struct bucket *buckets = first_buckets;
-static u32 bucket_count = ARRAY_SIZE(first_buckets), item_count;
-/* Users choose the names of network devices, so each larger table gets a random seed. */
-static struct keymix_seed seed;
-
-/* Under RCU or keymix_devices_lock. */
-static const struct keymix_name *name_of(const struct keymix_item *item)
+static struct keymix_name *name_of(const struct keymix_item *item)
 {
-	return rcu_dereference_check(item->name, lockdep_is_held(&keymix_devices_lock));
+	return rcu_dereference_protected(item->name, true);
 }
 
-static struct hlist_head *device_chain(const struct device *dev)
+static u32 hash_name(const char *text, size_t length)
 {
-	return &buckets[hash_ptr(dev, ilog2(bucket_count))].by_device;
+	return full_name_hash(NULL, text, length);
 }
 
-static struct hlist_head *name_chain(const char *name, size_t length)
+/* A copy of the present name of an item's device. */
+struct keymix_name *keymix_devices_copy_name(struct keymix_item *item, gfp_t gfp)
 {
-	return &buckets[keymix64_hash(name, length, &seed) & (bucket_count - 1)].by_name;
+	struct device *dev = item->entry.dev;
+	const char *text = dev ? dev_name(dev) : "";
+	struct keymix_name *name;
+	size_t size;
+
+	/* A network device also has its name in an array, which a rename does not free. */
+	if (dev && keymix_has_class(dev, "net")) {
+		text = to_net_dev(dev)->name;
+		size = strnlen(text, IFNAMSIZ - 1) + 1;
+	} else {
+		size = strlen(text) + 1;
+	}
+	name = kzalloc(struct_size(name, text, size), gfp);
+	if (name) {
+		memcpy(name->text, text, size - 1);
+		name->length = strlen(name->text);
+		name->entry = &item->entry;
+	}
+	return name;
 }
 
-static void link_name(struct keymix_item *item)
+static void link_name(struct keymix_name *name)
 {
-	hlist_add_head(&item->by_name, name_chain(name_of(item)->text, name_of(item)->length));
-}
-
-static void link_item(struct keymix_item *item)
-{
-	hlist_add_head(&item->by_device, device_chain(item->entry.dev));
-	link_name(item);
-}
-
-/* Without memory the chains only get longer, and the next insert tries again. */
-static void grow(void)
-{
-	struct bucket *old = buckets;
-	struct bucket *new = kvcalloc(2 * bucket_count, sizeof(*new), GFP_KERNEL | __GFP_NOWARN);
-	u32 old_count = bucket_count;
-	struct keymix_item *item;
-	struct hlist_node *next;
-
-	if (!new)
-		return;
-	buckets = new;
-	bucket_count *= 2;
-	keymix_seed_init(&seed, get_random_u64());
-	for (u32 i = 0; i < old_count; i++)
-		hlist_for_each_entry_safe(item, next, &old[i].by_device, by_device)
-			link_item(item);
-	if (old != first_buckets)
-		kvfree(old);
-}
-
-static void update_name(struct keymix_item *item)
-{
-	struct keymix_name *name = keymix_name_of(item->entry.dev, GFP_KERNEL | __GFP_NOFAIL);
-
-	name = rcu_replace_pointer(item->name, name, lockdep_is_held(&keymix_devices_lock));
-	kfree_rcu(name, rcu);
-	hlist_del(&item->by_name);
-	link_name(item);
+	hash_add_rcu(names, &name->link, hash_name(name->text, name->length));
 }
 
 void keymix_devices_insert(struct keymix_item *item)
 {
-	lockdep_assert_held(&keymix_devices_lock);
 	if (!item->entry.dev)
 		return;
-	if (++item_count > bucket_count / 2)
-		grow();
-	link_item(item);
-	/* A rename before this insert did not find the item, so read the name again. */
-	if (keymix_has_class(item->entry.dev, "net"))
-		update_name(item);
+	hash_add_rcu(devices, &item->by_device, (unsigned long)item->entry.dev);
+	link_name(name_of(item));
 }
 
 void keymix_devices_erase(struct keymix_item *item)
 {
 	if (!item->entry.dev)
 		return;
-	mutex_lock(&keymix_devices_lock);
-	hlist_del(&item->by_device);
-	hlist_del(&item->by_name);
-	item_count--;
-	mutex_unlock(&keymix_devices_lock);
+	hash_del_rcu(&item->by_device);
+	hash_del_rcu(&name_of(item)->link);
 }
 
-void keymix_devices_rename(struct device *netdev)
+void keymix_devices_rename(struct keymix_item *item)
 {
-	struct keymix_item *item;
+	struct keymix_name *old = name_of(item);
+	struct keymix_name *new = keymix_devices_copy_name(item, GFP_WATCHER);
 
-	mutex_lock(&keymix_devices_lock);
-	hlist_for_each_entry(item, device_chain(netdev), by_device)
-		if (item->entry.dev == netdev)
-			update_name(item);
-	mutex_unlock(&keymix_devices_lock);
+	/* A reader that is past the head of the chain would miss both copies of one name. */
+	if (!strcmp(old->text, new->text)) {
+		kfree(new);
+		return;
+	}
+	link_name(new);
+	rcu_assign_pointer(item->name, new);
+	hash_del_rcu(&old->link);
+	kfree_rcu(old, rcu);
 }
 
-/* No item is left. */
-void keymix_devices_clear(void)
+/* The next item of @dev after @item, or with NULL the first. The caller has changes_lock. */
+struct keymix_item *keymix_devices_next(const struct device *dev, struct keymix_item *item)
 {
-	if (buckets != first_buckets)
-		kvfree(buckets);
-	memset(first_buckets, 0, sizeof(first_buckets));
-	buckets = first_buckets;
-	bucket_count = ARRAY_SIZE(first_buckets);
-}
-
-/* The caller has changes_lock, which keeps the item in place. */
-struct keymix_item *keymix_devices_find_watched(const void *watcher, const struct device *dev)
-{
-	struct keymix_item *item;
-
-	mutex_lock(&keymix_devices_lock);
-	hlist_for_each_entry(item, device_chain(dev), by_device)
-		if (item->entry.dev == dev && item->watcher == watcher)
-			break;
-	mutex_unlock(&keymix_devices_lock);
+	if (!item) {
+		hash_for_each_possible(devices, item, by_device, (unsigned long)dev)
+			if (item->entry.dev == dev)
+				break;
+	} else {
+		hlist_for_each_entry_continue(item, by_device)
+			if (item->entry.dev == dev)
+				break;
+	}
 	return item;
 }
 
-/* Whichever of @best and @entry has the lower place. @entry must be of @kind, unless that is 0. */
+/*
+ * Whichever of @best and @entry has the lower place. @entry must be of @kind, unless that is 0.
+ * It must also be at its place, so that it comes and goes at one moment for every lookup.
+ */
 static const struct keymix_entry *lower(const struct keymix_entry *best,
 					const struct keymix_entry *entry, u32 kind)
 {
-	if (kind && entry->place.kind != kind)
+	if ((kind && entry->place.kind != kind) || keymix_registry_borrow(&entry->place) != entry)
 		return best;
 	if (best && keymix_position(best->place.kind, best->place.index) <
 			    keymix_position(entry->place.kind, entry->place.index))
@@ -156,12 +124,12 @@ const struct keymix_entry *keymix_registry_get_by_device(u32 kind, const struct 
 	const struct keymix_entry *best = NULL;
 	struct keymix_item *item;
 
-	mutex_lock(&keymix_devices_lock);
-	hlist_for_each_entry(item, device_chain(dev), by_device)
+	rcu_read_lock();
+	hash_for_each_possible_rcu(devices, item, by_device, (unsigned long)dev)
 		if (item->entry.dev == dev)
 			best = lower(best, &item->entry, kind);
 	keymix_entry_get(best);
-	mutex_unlock(&keymix_devices_lock);
+	rcu_read_unlock();
 	return best;
 }
 EXPORT_SYMBOL_GPL(keymix_registry_get_by_device);
@@ -206,25 +174,25 @@ static size_t to_pci_name(char name[PCI_NAME_SIZE], const char *text, size_t len
 	return scnprintf(name, PCI_NAME_SIZE, "%04x:%02x:%02x.%x", domain, bus, slot, function);
 }
 
-static bool has_name(const struct keymix_item *item, const char *name, size_t length)
-{
-	const struct keymix_name *own = name_of(item);
-
-	return length && own->length == length && !memcmp(own->text, name, length);
-}
-
-static const struct keymix_entry *get_by_exact_name(u32 kind, const char *name, size_t length)
+static const struct keymix_entry *borrow_by_exact_name(u32 kind, const char *text, size_t length)
 {
 	const struct keymix_entry *best = NULL;
-	struct keymix_item *item;
+	struct keymix_name *name;
 
-	mutex_lock(&keymix_devices_lock);
-	hlist_for_each_entry(item, name_chain(name, length), by_name)
-		if (has_name(item, name, length))
-			best = lower(best, &item->entry, kind);
-	keymix_entry_get(best);
-	mutex_unlock(&keymix_devices_lock);
+	hash_for_each_possible_rcu(names, name, link, hash_name(text, length))
+		if (name->length == length && !memcmp(name->text, text, length))
+			best = lower(best, name->entry, kind);
 	return best;
+}
+
+static const struct keymix_entry *borrow_by_name(u32 kind, const char *text, size_t length)
+{
+	const struct keymix_entry *entry = borrow_by_exact_name(kind, text, length);
+	char pci_name[PCI_NAME_SIZE];
+
+	if (entry || !to_pci_name(pci_name, text, length))
+		return entry;
+	return borrow_by_exact_name(kind, pci_name, strlen(pci_name));
 }
 
 static const struct keymix_entry *get_by_device_tree(u32 kind, const char *name, size_t length)
@@ -254,32 +222,25 @@ static const struct keymix_entry *get_by_device_tree(u32 kind, const char *name,
 const struct keymix_entry *keymix_registry_get_by_name(u32 kind, const char *name)
 {
 	size_t length = trim(&name);
-	const struct keymix_entry *entry = get_by_exact_name(kind, name, length);
-	char pci_name[PCI_NAME_SIZE];
-
-	if (entry)
-		return entry;
-	if (to_pci_name(pci_name, name, length))
-		return get_by_exact_name(kind, pci_name, strlen(pci_name));
-	return get_by_device_tree(kind, name, length);
-}
-EXPORT_SYMBOL_GPL(keymix_registry_get_by_name);
-
-/* Find a name by a walk, which unlike the hash table takes no lock and so works in any context. */
-int keymix_devices_find_name(struct keymix_place *place, u32 kind, const char *name)
-{
-	char pci_name[PCI_NAME_SIZE];
-	size_t length = trim(&name), pci_length = to_pci_name(pci_name, name, length);
 	const struct keymix_entry *entry;
 
 	rcu_read_lock();
-	keymix_registry_for_each(entry, kind) {
-		if (has_name(keymix_item_of(entry), name, length) ||
-		    has_name(keymix_item_of(entry), pci_name, pci_length)) {
-			*place = entry->place;
-			break;
-		}
-	}
+	entry = keymix_entry_get(borrow_by_name(kind, name, length));
+	rcu_read_unlock();
+	return entry ?: get_by_device_tree(kind, name, length);
+}
+EXPORT_SYMBOL_GPL(keymix_registry_get_by_name);
+
+/* Without the device tree, so that it works in any context. */
+int keymix_devices_find_name(struct keymix_place *place, u32 kind, const char *name)
+{
+	size_t length = trim(&name);
+	const struct keymix_entry *entry;
+
+	rcu_read_lock();
+	entry = borrow_by_name(kind, name, length);
+	if (entry)
+		*place = entry->place;
 	rcu_read_unlock();
 	return entry ? 0 : -EINVAL;
 }

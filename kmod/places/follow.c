@@ -63,7 +63,7 @@ static void on_device_event(struct keymix_follower *follower, unsigned long even
 		add_if_wanted(dev, follower);
 	/* Hyper-V sets a device's node after adding it, and before a driver binds. */
 	else if (event == BUS_NOTIFY_BIND_DRIVER)
-		keymix_watched_update_node(follower, dev);
+		keymix_device_moved(dev);
 	/* A device is still on the bus at DEL, so a scan may add it until REMOVED. */
 	else if (event == BUS_NOTIFY_DEL_DEVICE || event == BUS_NOTIFY_REMOVED_DEVICE)
 		keymix_watched_remove(follower, dev);
@@ -273,6 +273,9 @@ static void stop(struct keymix_follower *follower)
 		bus_unregister_notifier(WRITABLE(follower->bus), &follower->notifier);
 	}
 	keymix_watched_remove_all(follower, follower->kind, NULL);
+	/* Its owner may destroy the class next. */
+	if (follower->class && follower->keep_devices)
+		keymix_items_leave_class(follower->class);
 }
 
 void keymix_registry_unfollow(struct keymix_follower *follower)

@@ -119,14 +119,17 @@ static int make_room(u32 number, gfp_t gfp)
 		if (!kind)
 			return -ENOMEM;
 		xa_init_flags(&kind->entries, XA_FLAGS_ALLOC);
-		/* Pairs with the acquire in entries_of(). */
+		/* Pairs with the acquire in keymix_index_entries(). */
 		smp_store_release(&kinds[number], kind);
 	}
 	return has_room(kinds[number], slots_of(number)) ? 0 : rebuild_slots(number, gfp);
 }
 
-/* The place must be free. With @any_index, it receives the lowest free index. */
-int keymix_index_insert(struct keymix_item *item, bool any_index, gfp_t gfp)
+/*
+ * Do all of an insert that can fail, unseen by readers. The place must be free. With
+ * @any_index, it receives the lowest free index.
+ */
+int keymix_index_reserve(struct keymix_item *item, bool any_index, gfp_t gfp)
 {
 	struct keymix_place *place = &item->entry.place;
 	int err = make_room(place->kind, gfp);
@@ -134,17 +137,29 @@ int keymix_index_insert(struct keymix_item *item, bool any_index, gfp_t gfp)
 
 	if (err)
 		return err;
-	/* Only reserve the index, so that no reader sees an entry that could still fail. */
 	if (any_index)
-		err = xa_alloc(&kind->entries, &place->index, NULL, xa_limit_32b, gfp);
-	else
-		err = xa_insert(&kind->entries, place->index, NULL, gfp);
-	if (err)
-		return err;
+		return xa_alloc(&kind->entries, &place->index, NULL, xa_limit_32b, gfp);
+	return xa_insert(&kind->entries, place->index, NULL, gfp);
+}
+
+void keymix_index_insert(struct keymix_item *item)
+{
+	const struct keymix_place *place = &item->entry.place;
+	struct kind_index *kind = kinds[place->kind];
+
 	fill_slot(kind, slots_of(place->kind), &item->entry);
-	xa_store(&kind->entries, place->index, &item->entry, gfp);
+	xa_store(&kind->entries, place->index, &item->entry, GFP_KERNEL);
 	kind->count++;
-	return 0;
+}
+
+void keymix_index_mark(struct keymix_item *item, bool has_hardware)
+{
+	struct xarray *entries = &kinds[item->entry.place.kind]->entries;
+
+	if (has_hardware)
+		xa_set_mark(entries, item->entry.place.index, KEYMIX_HAS_HARDWARE);
+	else
+		xa_clear_mark(entries, item->entry.place.index, KEYMIX_HAS_HARDWARE);
 }
 
 void keymix_index_erase(struct keymix_item *item)
@@ -190,7 +205,8 @@ const struct keymix_entry *keymix_registry_get(const struct keymix_place *place)
 }
 EXPORT_SYMBOL_GPL(keymix_registry_get);
 
-static struct xarray *entries_of(u32 number)
+/* NULL if the kind has never had a place. */
+struct xarray *keymix_index_entries(u32 number)
 {
 	/* Pairs with the release in make_room(). */
 	struct kind_index *kind = smp_load_acquire(&kinds[number]);
@@ -207,7 +223,7 @@ const struct keymix_entry *keymix_registry_borrow_next(u32 kind, u64 *cursor)
 	/* A cursor is the position of the first place that may come next. */
 	for (u64 at = max(*cursor, keymix_position(kind, 0)); at >> 32 <= last;
 	     at = (at | U32_MAX) + 1) {
-		struct xarray *entries = entries_of(at >> 32);
+		struct xarray *entries = keymix_index_entries(at >> 32);
 		unsigned long index = (u32)at;
 		struct keymix_entry *entry =
 			entries ? xa_find(entries, &index, U32_MAX, XA_PRESENT) : NULL;

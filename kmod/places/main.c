@@ -44,7 +44,7 @@ static const struct keymix_registry_part *const parts[] = {
 #ifdef CONFIG_PCI
 	&keymix_pci_part,
 #endif
-	&subsystems_part,     &keymix_node_poll_part,
+	&subsystems_part,
 #ifdef CONFIG_SYSFS
 	&keymix_sysfs_part,
 #endif
@@ -77,8 +77,6 @@ void keymix_places_stop(void)
 {
 	stop_parts();
 	keymix_changes_clear();
-	keymix_devices_clear();
-	keymix_nearest_clear();
 	keymix_index_clear();
 	keymix_kinds_clear();
 }

@@ -43,6 +43,12 @@ static void update_places(struct net_device *netdev)
 		update_can_place(netdev);
 }
 
+static int on_new_lower_devices(struct net_device *netdev, struct netdev_nested_priv *unused)
+{
+	keymix_device_moved(&netdev->dev);
+	return 0;
+}
+
 static int on_event(struct notifier_block *notifier, unsigned long event, void *info)
 {
 	struct net_device *netdev = netdev_notifier_info_to_dev(info);
@@ -52,18 +58,24 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 		 * In every namespace, as a driver may have added the device. A move may
 		 * rename it.
 		 */
-		keymix_devices_rename(&netdev->dev);
+		keymix_device_renamed(&netdev->dev);
 		if (net_eq(dev_net(netdev), &init_net))
 			update_places(netdev);
 	} else if (event == NETDEV_UNREGISTER) {
 		/* By device, as the event may be repeated when another has the ifindex. */
 		keymix_watched_remove(&can_watcher, &netdev->dev);
 		keymix_watched_remove(&net_watcher, &netdev->dev);
+	} else if (event == NETDEV_CHANGEUPPER) {
+		netdev = ((struct netdev_notifier_changeupper_info *)info)->upper_dev;
+		on_new_lower_devices(netdev, NULL);
+		/* Under RTNL this walk needs no RCU, and so its callback may sleep. */
+		netdev_walk_all_upper_dev_rcu(netdev, on_new_lower_devices, NULL);
 	}
 	return NOTIFY_DONE;
 }
 
-static struct notifier_block notifier = { .notifier_call = on_event };
+/* Last in the chain: if a driver refuses a new link, the kernel undoes it with no event. */
+static struct notifier_block notifier = { .notifier_call = on_event, .priority = INT_MIN };
 
 static int start(void)
 {

@@ -38,8 +38,9 @@ static inline bool keymix_pci_is_console(const struct pci_dev *pdev)
 		return device == 0x0020;
 	case 0x1414: /* Hyper-V; its other display devices are shared GPUs */
 		return device == 0x5353;
-	case 0x1234: /* QEMU's standard VGA and QXL, unless they are a second display */
+	case 0x1234: /* QEMU's standard VGA, QXL and virtio, unless they are a second display */
 	case PCI_VENDOR_ID_REDHAT:
+	case PCI_VENDOR_ID_REDHAT_QUMRANET:
 		return pdev->class >> 8 == PCI_CLASS_DISPLAY_VGA;
 	default:
 		return false;

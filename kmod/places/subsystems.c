@@ -107,7 +107,11 @@ static s64 spi_index(struct keymix_follower *self, struct device *dev)
 static struct keymix_follower spi = { KEYMIX_SPI, .index_of = spi_index, .keep_devices = true,
 				      .yields = true };
 
-/* The SPI core is never a module. It does not export its class, but sets it in a new controller. */
+/*
+ * No exported route leads to the SPI controllers: their class is static, and spi_bus_type
+ * has only their clients, which a controller may lack. So this takes the class from a new
+ * controller that is never registered. The SPI core is never a module.
+ */
 static void attach_spi(void)
 {
 	if (!spi.class) {
@@ -121,7 +125,11 @@ static void attach_spi(void)
 	follow(&spi);
 }
 
-/* Only the serial core gives a tty this attribute. */
+/*
+ * The serial core exports no list of its ports, no notifier and no bus, and the operations
+ * that would tell its tty_port from another are static. What is left is its sysfs ABI
+ * (Documentation/ABI/testing/sysfs-tty): no other tty has this attribute.
+ */
 static bool is_serial_port(const struct device *dev)
 {
 	const struct attribute_group *group = dev->groups ? dev->groups[0] : NULL;

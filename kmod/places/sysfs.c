@@ -3,94 +3,139 @@
  * /sys/kernel/keymix/places, and a uevent at each change; docs/sysfs-kernel-keymix
  * is the contract. This is a subscriber, so its changes never overlap. Removing a
  * file waits for its readers, so they take no lock of the registry's.
+ *
+ * Each place's folder is a device on a bus with no drivers, because "udevadm trigger"
+ * replays only what it finds in /sys/bus and /sys/class.
  */
 #include "internal.h"
 
-#include <linux/kobject.h>
+#include <linux/nsproxy.h>
+#include <linux/sched.h>
 #include <linux/slab.h>
 #include <linux/sysfs.h>
+#include <net/net_namespace.h>
 
 struct folder {
-	struct kobject kobj;
+	struct device dev;
 	/* Valid for as long as the folder's files can be read. */
 	const struct keymix_entry *entry;
+	struct kobject *ranked;
+	struct list_head link;
 };
 
-/* While a kind has places, the folder of each place of another kind has this file in nearest/. */
-struct nearest_file {
-	struct kobj_attribute attribute;
+/* While a kind has places, each folder has these files in nearest/ and in ranked/. */
+struct kind_files {
+	struct device_attribute nearest;
+	/* Binary, as the CPUs of a large machine take more than a page. */
+	struct bin_attribute ranked;
 	u32 kind;
 	u32 place_count;
 	struct list_head link;
 	char name[KEYMIX_PLACE_TEXT_SIZE];
 };
 
-/* The set lists the folders, and its name is the SUBSYSTEM of their uevents. */
-static struct kset *folders;
-static struct kobject *places;
-static LIST_HEAD(nearest_files);
+static struct kobject *top, *places;
+static LIST_HEAD(folders);
+static LIST_HEAD(kinds);
 
-static const struct keymix_entry *entry_of(struct kobject *kobj)
+static const struct keymix_entry *entry_of(const struct device *dev)
 {
-	return container_of(kobj, struct folder, kobj)->entry;
+	return container_of(dev, struct folder, dev)->entry;
 }
 
-static ssize_t node_show(struct kobject *kobj, struct kobj_attribute *attribute, char *page)
+/* In another network namespace, the same number stands for another interface. */
+static bool is_foreign(u32 kind)
 {
-	return sysfs_emit(page, "%d\n", keymix_entry_node(entry_of(kobj)));
+	return IS_ENABLED(CONFIG_NET_NS) && (kind == KEYMIX_NET || kind == KEYMIX_CAN) &&
+	       !net_eq(current->nsproxy->net_ns, &init_net);
 }
 
-static ssize_t serial_show(struct kobject *kobj, struct kobj_attribute *attribute, char *page)
+static ssize_t node_show(struct device *dev, struct device_attribute *attribute, char *page)
 {
-	return sysfs_emit(page, "%llu\n", entry_of(kobj)->serial);
+	if (is_foreign(entry_of(dev)->place.kind))
+		return -ENODEV;
+	return sysfs_emit(page, "%d\n", keymix_entry_node(entry_of(dev)));
 }
 
-static ssize_t nearest_show(struct kobject *kobj, struct kobj_attribute *attribute, char *page)
+static ssize_t serial_show(struct device *dev, struct device_attribute *attribute, char *page)
 {
-	struct nearest_file *file = container_of(attribute, struct nearest_file, attribute);
+	if (is_foreign(entry_of(dev)->place.kind))
+		return -ENODEV;
+	return sysfs_emit(page, "%llu\n", entry_of(dev)->serial);
+}
+
+static ssize_t nearest_show(struct device *dev, struct device_attribute *attribute, char *page)
+{
+	struct kind_files *files = container_of(attribute, struct kind_files, nearest);
+	const struct keymix_place *place = &entry_of(dev)->place;
 	const struct keymix_entry *nearest;
 	ssize_t result = -ENODEV;
 
+	if (is_foreign(place->kind) || is_foreign(files->kind))
+		return -ENODEV;
 	rcu_read_lock();
-	nearest = keymix_registry_borrow_nearest(file->kind, &entry_of(kobj)->place);
+	nearest = keymix_registry_borrow_nearest(files->kind, place);
 	if (nearest)
-		result = sysfs_emit(page, "%s:%u\n", file->name, nearest->place.index);
+		result = sysfs_emit(page, "%s:%u\n", files->name, nearest->place.index);
 	rcu_read_unlock();
 	return result;
 }
 
-static struct kobj_attribute node_attribute = __ATTR_RO(node);
-static struct kobj_attribute serial_attribute = __ATTR_RO(serial);
-static struct attribute *own_attributes[] = { &node_attribute.attr, &serial_attribute.attr, NULL };
+static ssize_t ranked_read(struct file *file, struct kobject *kobj,
+			   READ_CONST struct bin_attribute *attribute, char *buffer, loff_t offset,
+			   size_t size)
+{
+	struct kind_files *files = container_of(attribute, struct kind_files, ranked);
+	const struct keymix_place *place = &entry_of(kobj_to_dev(kobj->parent))->place;
+	size_t length = 0, room;
+	ssize_t result;
+	char *text;
+	u64 *orders;
+	int count;
+
+	if (is_foreign(place->kind) || is_foreign(files->kind))
+		return -ENODEV;
+	count = keymix_nearest_sort(files->kind, place, &orders);
+	if (count < 0)
+		return count;
+	room = (count + 1) * (strlen(files->name) + sizeof(":4294967295"));
+	text = kvmalloc(room, GFP_KERNEL);
+	result = -ENOMEM;
+	if (text) {
+		for (int i = 0; i < count; i++)
+			length += scnprintf(text + length, room - length, "%s%s:%u", i ? " " : "",
+					    files->name, lower_32_bits(orders[i]));
+		text[length++] = '\n';
+		result = memory_read_from_buffer(buffer, size, &offset, text, length);
+	}
+	kvfree(text);
+	kvfree(orders);
+	return result;
+}
+
+static DEVICE_ATTR_RO(node);
+static DEVICE_ATTR_RO(serial);
+static struct attribute *own_attributes[] = { &dev_attr_node.attr, &dev_attr_serial.attr, NULL };
 static struct attribute *no_attributes[] = { NULL };
 static const struct attribute_group own_group = { .attrs = own_attributes };
 static const struct attribute_group nearest_group = { .name = "nearest", .attrs = no_attributes };
 static const struct attribute_group *groups[] = { &own_group, &nearest_group, NULL };
 
-static void release_folder(struct kobject *kobj)
+static int fill_uevent(UEVENT_CONST struct device *dev, struct kobj_uevent_env *env)
 {
-	kfree(container_of(kobj, struct folder, kobj));
+	const struct keymix_entry *entry = entry_of(dev);
+
+	return add_uevent_var(env, "KEYMIX_PLACE=%s", dev_name(dev))		?:
+		       add_uevent_var(env, "KEYMIX_SERIAL=%llu", entry->serial) ?:
+		       add_uevent_var(env, "KEYMIX_NODE=%d", keymix_entry_node(entry));
 }
 
-static const struct kobj_type folder_type = {
-	.release = release_folder,
-	.sysfs_ops = &kobj_sysfs_ops,
-	.default_groups = groups,
+/* Only newer kernels make it const. */
+static typeof(*((struct device *)NULL)->bus) bus = {
+	.name = "keymix",
+	.uevent = fill_uevent,
+	.dev_groups = groups,
 };
-
-static void send_uevent(const struct keymix_entry *entry, enum kobject_action action)
-{
-	struct kobject *kobj = keymix_item_of(entry)->sysfs_folder;
-	char place[KEYMIX_PLACE_TEXT_SIZE + 16], serial[40], node[32];
-	char *variables[4] = { place, serial, node, NULL };
-
-	if (!kobj)
-		return;
-	snprintf(place, sizeof(place), "KEYMIX_PLACE=%s", kobject_name(kobj));
-	snprintf(serial, sizeof(serial), "KEYMIX_SERIAL=%llu", entry->serial);
-	snprintf(node, sizeof(node), "KEYMIX_NODE=%d", entry->node);
-	kobject_uevent_env(kobj, action, variables);
-}
 
 /* Only a lack of memory makes sysfs refuse. The place itself works all the same. */
 static void report(int err)
@@ -99,81 +144,105 @@ static void report(int err)
 		pr_warn_ratelimited("sysfs lacks a file of a place: error %d\n", err);
 }
 
-static void add_nearest(struct kobject *kobj, struct nearest_file *file)
+static void add_files(struct folder *folder, struct kind_files *files)
 {
-	if (entry_of(kobj)->place.kind != file->kind)
-		report(sysfs_add_file_to_group(kobj, &file->attribute.attr, nearest_group.name));
+	if (folder->entry->place.kind != files->kind)
+		report(sysfs_add_file_to_group(&folder->dev.kobj, &files->nearest.attr,
+					       nearest_group.name));
+	report(folder->ranked ? sysfs_create_bin_file(folder->ranked, &files->ranked) : -ENOMEM);
+	cond_resched();
 }
 
-static struct nearest_file *find_nearest_file(u32 kind)
+static void remove_files(struct folder *folder, struct kind_files *files)
 {
-	struct nearest_file *file;
+	sysfs_remove_file_from_group(&folder->dev.kobj, &files->nearest.attr, nearest_group.name);
+	if (folder->ranked)
+		sysfs_remove_bin_file(folder->ranked, &files->ranked);
+	cond_resched();
+}
 
-	list_for_each_entry(file, &nearest_files, link)
-		if (file->kind == kind)
-			return file;
+static struct kind_files *find_kind_files(u32 kind)
+{
+	struct kind_files *files;
+
+	list_for_each_entry(files, &kinds, link)
+		if (files->kind == kind)
+			return files;
 	return NULL;
 }
 
-/* Take a reference on a kind's file, creating it for the first. @place is the place as text. */
-static void get_nearest_file(u32 kind, const char *place)
+/* Take a reference on a kind's files, creating them for the first. @place is the place as text. */
+static void get_kind_files(u32 kind, const char *place)
 {
-	struct nearest_file *file = find_nearest_file(kind);
-	struct kobject *kobj;
+	struct kind_files *files = find_kind_files(kind);
+	struct folder *folder;
 
-	if (!file) {
-		file = kzalloc(sizeof(*file), GFP_KERNEL | __GFP_NOFAIL);
-		file->kind = kind;
-		memcpy(file->name, place, strcspn(place, ":"));
-		sysfs_attr_init(&file->attribute.attr);
-		file->attribute.attr.name = file->name;
-		file->attribute.attr.mode = 0444;
-		file->attribute.show = nearest_show;
-		list_add_tail(&file->link, &nearest_files);
-		list_for_each_entry(kobj, &folders->list, entry) {
-			add_nearest(kobj, file);
-			cond_resched();
-		}
+	if (!files) {
+		files = kzalloc(sizeof(*files), GFP_WATCHER);
+		files->kind = kind;
+		memcpy(files->name, place, strcspn(place, ":"));
+		files->nearest.attr = (struct attribute){ .name = files->name, .mode = 0444 };
+		files->ranked.attr = files->nearest.attr;
+		sysfs_attr_init(&files->nearest.attr);
+		sysfs_bin_attr_init(&files->ranked);
+		files->nearest.show = nearest_show;
+		files->ranked.read = ranked_read;
+		list_add_tail(&files->link, &kinds);
+		list_for_each_entry(folder, &folders, link)
+			add_files(folder, files);
 	}
-	file->place_count++;
+	files->place_count++;
 }
 
-static void put_nearest_file(u32 kind)
+static void put_kind_files(u32 kind)
 {
-	struct nearest_file *file = find_nearest_file(kind);
-	struct kobject *kobj;
+	struct kind_files *files = find_kind_files(kind);
+	struct folder *folder;
 
-	if (--file->place_count)
+	if (--files->place_count)
 		return;
-	list_for_each_entry(kobj, &folders->list, entry) {
-		sysfs_remove_file_from_group(kobj, &file->attribute.attr, nearest_group.name);
-		cond_resched();
-	}
-	list_del(&file->link);
-	kfree(file);
+	list_for_each_entry(folder, &folders, link)
+		remove_files(folder, files);
+	list_del(&files->link);
+	kfree(files);
+}
+
+static void release_folder(struct device *dev)
+{
+	kfree(container_of(dev, struct folder, dev));
 }
 
 static int add_folder(const struct keymix_entry *entry, const char *name)
 {
 	struct folder *folder = kzalloc(sizeof(*folder), GFP_KERNEL);
-	struct nearest_file *file;
+	struct kind_files *files;
 	int err;
 
 	if (!folder)
 		return -ENOMEM;
 	folder->entry = entry;
-	folder->kobj.kset = folders;
-	err = kobject_init_and_add(&folder->kobj, &folder_type, places, "%s", name);
+	device_initialize(&folder->dev);
+	folder->dev.bus = &bus;
+	folder->dev.kobj.parent = places;
+	folder->dev.release = release_folder;
+	device_set_pm_not_required(&folder->dev);
+	/* "add" waits until all the files are there. */
+	dev_set_uevent_suppress(&folder->dev, true);
+	err = dev_set_name(&folder->dev, "%s", name) ?: device_add(&folder->dev);
 	if (err) {
-		kobject_put(&folder->kobj);
+		put_device(&folder->dev);
 		return err;
 	}
-	keymix_item_of(entry)->sysfs_folder = &folder->kobj;
-	get_nearest_file(entry->place.kind, name);
-	list_for_each_entry(file, &nearest_files, link)
-		add_nearest(&folder->kobj, file);
+	keymix_item_of(entry)->sysfs_folder = &folder->dev;
+	folder->ranked = kobject_create_and_add("ranked", &folder->dev.kobj);
+	get_kind_files(entry->place.kind, name);
+	list_add_tail(&folder->link, &folders);
+	list_for_each_entry(files, &kinds, link)
+		add_files(folder, files);
 	if (entry->dev && device_is_registered(entry->dev))
-		err = sysfs_create_link(&folder->kobj, &entry->dev->kobj, "device");
+		err = sysfs_create_link(&folder->dev.kobj, &entry->dev->kobj, "device");
+	dev_set_uevent_suppress(&folder->dev, false);
+	kobject_uevent(&folder->dev.kobj, KOBJ_ADD);
 	return err;
 }
 
@@ -183,25 +252,29 @@ static void on_added(struct keymix_subscriber *self, const struct keymix_entry *
 	int length = keymix_registry_format(&entry->place, name, sizeof(name));
 
 	report(length < 0 ? length : add_folder(entry, name));
-	send_uevent(entry, KOBJ_ADD);
 }
 
 static void on_removed(struct keymix_subscriber *self, const struct keymix_entry *entry)
 {
-	struct kobject *kobj = keymix_item_of(entry)->sysfs_folder;
+	struct device *dev = keymix_item_of(entry)->sysfs_folder;
+	struct folder *folder = container_of(dev, struct folder, dev);
 
-	if (!kobj)
+	if (!dev)
 		return;
-	send_uevent(entry, KOBJ_REMOVE);
-	kobject_del(kobj);
-	kobject_put(kobj);
 	keymix_item_of(entry)->sysfs_folder = NULL;
-	put_nearest_file(entry->place.kind);
+	list_del(&folder->link);
+	kobject_del(folder->ranked);
+	kobject_put(folder->ranked);
+	device_unregister(dev);
+	put_kind_files(entry->place.kind);
 }
 
 static void on_node_changed(const struct keymix_entry *entry)
 {
-	send_uevent(entry, KOBJ_CHANGE);
+	struct device *dev = keymix_item_of(entry)->sysfs_folder;
+
+	if (dev)
+		kobject_uevent(&dev->kobj, KOBJ_CHANGE);
 }
 
 static struct keymix_subscriber subscriber = { .added = on_added, .removed = on_removed };
@@ -211,17 +284,18 @@ static void stop(void)
 	keymix_changes_set_node_listener(NULL);
 	keymix_registry_unsubscribe(&subscriber);
 	kobject_put(places);
-	kset_unregister(folders);
+	kobject_put(top);
+	bus_unregister(&bus);
 }
 
 static int start(void)
 {
-	int err;
+	int err = bus_register(&bus);
 
-	folders = kset_create_and_add("keymix", NULL, kernel_kobj);
-	if (!folders)
-		return -ENOMEM;
-	places = kobject_create_and_add("places", &folders->kobj);
+	if (err)
+		return err;
+	top = kobject_create_and_add("keymix", kernel_kobj);
+	places = top ? kobject_create_and_add("places", top) : NULL;
 	keymix_changes_set_node_listener(on_node_changed);
 	err = places ? keymix_registry_subscribe(&subscriber) : -ENOMEM;
 	if (err)

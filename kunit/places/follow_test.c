@@ -186,7 +186,7 @@ static void holder_keeps_a_removed_device_only_if_the_follower_allows(struct kun
 	KUNIT_EXPECT_PTR_NE(test, gpu->dev, dev);
 	KUNIT_EXPECT_STREQ(test, dev_name(gpu->dev), "slot10");
 	KUNIT_EXPECT_NULL(test, keymix_entry_get_device(gpu));
-	keymix_items_flush();
+	keymix_flush_deferred();
 	KUNIT_EXPECT_PTR_EQ(test, dma->dev, dev);
 	KUNIT_EXPECT_EQ(test, references(dev), 2);
 	keymix_entry_put(gpu);
@@ -248,6 +248,30 @@ static void two_followers_of_a_class_start_and_stop_apart(struct kunit *test)
 	class_unregister(&class);
 }
 
+static void kept_device_is_unchanged_and_goes_before_its_class(struct kunit *test)
+{
+	struct keymix_follower keeper = { KEYMIX_DMA, .class = &class, .keep_devices = true };
+	struct device *dev = fake_device(test, "member");
+	const struct keymix_entry *held;
+
+	class.dev_release = xchg(&dev->release, NULL);
+	dev->class = &class;
+	KUNIT_ASSERT_EQ(test, class_register(&class), 0);
+	KUNIT_ASSERT_EQ(test, keymix_registry_follow(&keeper), 0);
+	KUNIT_ASSERT_EQ(test, device_add(dev), 0);
+	held = keymix_registry_get(PLACE(KEYMIX_DMA, 0));
+	KUNIT_ASSERT_NOT_NULL(test, held);
+	device_del(dev);
+	keymix_flush_deferred();
+	KUNIT_EXPECT_PTR_EQ(test, held->dev, dev);
+	KUNIT_EXPECT_NULL(test, dev->release);
+
+	keymix_registry_unfollow(&keeper);
+	KUNIT_EXPECT_EQ(test, references(dev), 1);
+	class_unregister(&class);
+	keymix_entry_put(held);
+}
+
 static void wrong_follower_is_refused(struct kunit *test)
 {
 	struct keymix_follower wrong = { KEYMIX_DMA };
@@ -276,4 +300,5 @@ REGISTRY_SUITE(follow, KUNIT_CASE(scan_numbers_by_name_and_obeys_the_filter),
 	       KUNIT_CASE(device_that_is_half_removed_at_load_keeps_none),
 	       KUNIT_CASE(holder_keeps_a_removed_device_only_if_the_follower_allows),
 	       KUNIT_CASE(two_followers_of_a_class_start_and_stop_apart),
+	       KUNIT_CASE(kept_device_is_unchanged_and_goes_before_its_class),
 	       KUNIT_CASE(wrong_follower_is_refused));

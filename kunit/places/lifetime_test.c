@@ -55,7 +55,6 @@ static void reused_number_never_passes_for_the_old_device(struct kunit *test)
 	KUNIT_ASSERT_TRUE(test, held == old);
 	KUNIT_EXPECT_FALSE(test, keymix_entry_is_gone(held));
 	keymix_registry_remove(old);
-	KUNIT_EXPECT_EQ(test, references(dev), 2);
 
 	new = add(test, KEYMIX_GPU, KEYMIX_ANY_INDEX, dev);
 	KUNIT_EXPECT_EQ(test, new->place.index, 0);
@@ -64,6 +63,21 @@ static void reused_number_never_passes_for_the_old_device(struct kunit *test)
 	keymix_registry_remove(new);
 	keymix_entry_put(held);
 	KUNIT_EXPECT_EQ(test, references(dev), 1);
+}
+
+/* ntb_unregister_device() and snd_card_free() wait for the last reference. */
+static void holder_keeps_no_reference_to_a_drivers_device(struct kunit *test)
+{
+	struct device *dev = fake_device(test, "ntb");
+	struct keymix_entry *entry = add(test, KEYMIX_DMA, 0, dev);
+
+	keymix_entry_get(entry);
+	keymix_registry_remove(entry);
+	KUNIT_EXPECT_EQ(test, references(dev), 1);
+	KUNIT_EXPECT_STREQ(test, dev_name(entry->dev), "ntb");
+	KUNIT_EXPECT_EQ(test, keymix_entry_distance(entry, borrowed(KEYMIX_CPU, 0)),
+			KEYMIX_NO_PATH);
+	keymix_entry_put(entry);
 }
 
 static void managed_place_goes_with_the_driver_or_earlier(struct kunit *test)
@@ -236,6 +250,7 @@ static void random_changes_agree_with_an_array(struct kunit *test)
 REGISTRY_SUITE(lifetime, KUNIT_CASE(added_place_gives_its_device_and_payload),
 	       KUNIT_CASE(refused_add_changes_nothing),
 	       KUNIT_CASE(reused_number_never_passes_for_the_old_device),
+	       KUNIT_CASE(holder_keeps_no_reference_to_a_drivers_device),
 	       KUNIT_CASE(managed_place_goes_with_the_driver_or_earlier),
 	       KUNIT_CASE(subscriber_hears_the_present_each_change_and_the_end),
 	       KUNIT_CASE(wrong_subscription_is_refused),

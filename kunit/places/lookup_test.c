@@ -201,7 +201,7 @@ static s64 nearest(u32 kind, u32 to_kind, u32 to_index)
 	return index;
 }
 
-/* User-Mode Linux has no NUMA nodes. tests/guest/board_test.c has the distances. */
+/* User-Mode Linux has no NUMA nodes. tests/guest/ranking_test.c has the distances. */
 static void nearest_needs_both_places_and_breaks_ties_by_index(struct kunit *test)
 {
 	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_GPU, KEYMIX_CPU, 0), -1);
@@ -213,6 +213,55 @@ static void nearest_needs_both_places_and_breaks_ties_by_index(struct kunit *tes
 	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_GPU, KEYMIX_NET, 3), -1);
 	KUNIT_EXPECT_EQ(test, nearest(0, KEYMIX_CPU, 0), -1);
 	KUNIT_EXPECT_EQ(test, nearest(U32_MAX, KEYMIX_CPU, 0), -1);
+}
+
+static s64 nth_nearest(u32 kind, u32 to_kind, u32 to_index, u32 n)
+{
+	const struct keymix_entry *entry;
+
+	rcu_read_lock();
+	entry = keymix_registry_borrow_nth_nearest(kind, PLACE(to_kind, to_index), n);
+	rcu_read_unlock();
+	return entry ? (s64)entry->place.index : -1;
+}
+
+static void nth_nearest_starts_with_the_place_itself_and_wraps(struct kunit *test)
+{
+	static const u32 order[] = { 2, 3, 0, 1 };
+	struct device *shared = fake_device(test, "engine"), *other = fake_device(test, "other");
+	struct keymix_entry *entries[ARRAY_SIZE(order)];
+
+	KUNIT_EXPECT_EQ(test, nth_nearest(KEYMIX_DMA, KEYMIX_CPU, 0, 1), -1);
+	for (u32 i = 0; i < ARRAY_SIZE(order); i++)
+		entries[i] = add(test, KEYMIX_DMA, i, i < 2 ? other : shared);
+	for (u32 n = 0; n < 9; n++)
+		KUNIT_EXPECT_EQ(test, nth_nearest(KEYMIX_DMA, KEYMIX_DMA, 2, n), order[n % 4]);
+	KUNIT_EXPECT_EQ(test, nth_nearest(KEYMIX_DMA, KEYMIX_CPU, 0, U32_MAX), 3);
+	watch(KEYMIX_UART, 0, shared, KEYMIX_PRIORITY_FIXED);
+	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_DMA, KEYMIX_UART, 0), 2);
+	KUNIT_EXPECT_EQ(test, nth_nearest(KEYMIX_DMA, KEYMIX_CPU, 9, 1), -1);
+	KUNIT_EXPECT_EQ(test, nth_nearest(U32_MAX, KEYMIX_CPU, 0, 1), -1);
+	for (u32 i = 0; i < ARRAY_SIZE(order); i++)
+		keymix_registry_remove(entries[i]);
+}
+
+static void virtual_device_is_nobodys_nearest(struct kunit *test)
+{
+	static struct class class = { .name = "virtual" };
+	struct device *loop = fake_device(test, "loop"), *part = fake_device(test, "loop1");
+
+	loop->class = &class;
+	part->parent = loop;
+	watch(KEYMIX_DMA, 0, loop, KEYMIX_PRIORITY_FIXED);
+	watch(KEYMIX_DMA, 1, part, KEYMIX_PRIORITY_FIXED);
+	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_DMA, KEYMIX_CPU, 0), -1);
+	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_CPU, KEYMIX_DMA, 0), 0);
+	watch(KEYMIX_DMA, 2, fake_device(test, "engine"), KEYMIX_PRIORITY_FIXED);
+	KUNIT_EXPECT_EQ(test, nearest(KEYMIX_DMA, KEYMIX_DMA, 0), 2);
+	KUNIT_EXPECT_EQ(test, nth_nearest(KEYMIX_DMA, KEYMIX_CPU, 0, 1), 2);
+	KUNIT_EXPECT_EQ(test,
+			keymix_entry_distance(borrowed(KEYMIX_DMA, 1), borrowed(KEYMIX_CPU, 0)),
+			KEYMIX_NO_PATH);
 }
 
 static void walk_goes_by_kind_and_index_up_to_the_last(struct kunit *test)
@@ -274,5 +323,7 @@ REGISTRY_SUITE(lookup, KUNIT_CASE(cpu_has_a_device_and_node_has_none),
 	       KUNIT_CASE(device_leads_to_its_nearest_ancestors_place),
 	       KUNIT_CASE(name_is_copied_whole_or_not_at_all),
 	       KUNIT_CASE(nearest_needs_both_places_and_breaks_ties_by_index),
+	       KUNIT_CASE(nth_nearest_starts_with_the_place_itself_and_wraps),
+	       KUNIT_CASE(virtual_device_is_nobodys_nearest),
 	       KUNIT_CASE(walk_goes_by_kind_and_index_up_to_the_last),
 	       KUNIT_CASE(thousands_of_dense_and_sparse_places_are_found));

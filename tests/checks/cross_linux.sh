@@ -22,7 +22,7 @@ unless_hung "${board[@]}" -M virt -dtb "$work/board.dtb" -no-reboot -serial stdi
 	-kernel "$kernel/arch/arm64/boot/Image" \
 	-append 'console=ttyAMA0 panic=-1 kunit.enable=1 kunit_shutdown=poweroff' |
 	tr -d '\r' >"$work/arm64.log"
-kunit_results arm64 "$work/arm64.log" tests/guest/board_test.c
+kunit_results arm64 "$work/arm64.log" tests/guest/*_test.c
 check "arm64: the kernel warns of nothing" log_is_clean "$work/arm64.log"
 
 # With vmlinux.o, modpost refuses a symbol that the kernel does not export.

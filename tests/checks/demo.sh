@@ -7,7 +7,7 @@
 run_demo() { make -s demo >"$work/screen"; }
 
 nearest_gpu_changes() {
-	test "$(sed -n 's/^ *cpu:3 .*nearest GPU //p' "$work/screen" | xargs)" = "gpu:1 gpu:0"
+	test "$(sed -n 's/^ *eth0 .*nearest GPU //p' "$work/screen" | xargs)" = "gpu:1 gpu:2"
 }
 
 fits_a_screen() { [ "$(wc -l <"$work/screen")" -le 24 ] && [ "$(wc -L <"$work/screen")" -le 100 ]; }
@@ -30,7 +30,8 @@ exports_the_core() {
 
 check "the kernel and the firmware agree in make demo" run_demo
 check "the demo's nearest GPU changes when one is unplugged" nearest_gpu_changes
-check "cat tells the demo which GPU is nearest to its NIC" grep -q 'nearest/gpu: gpu:1$' "$work/screen"
+check "cat ranks the GPUs for the demo's NIC" grep -q 'ranked/gpu: gpu:2 gpu:1 gpu:0$' "$work/screen"
+check "the demo's table has the distances" grep -qE '^  gpu:1 +SYS +X +PHB +PIX +PHB +1 ' "$work/screen"
 check "both sides decode the CAN frame" grep -qx '= CAN rpm=3000 torque=-120 speed=1234' "$work/screen"
 check "the demo fits one screen" fits_a_screen
 check "the demo's kernel warns of nothing" log_is_clean build/demo/root.log

@@ -4,11 +4,9 @@
  * board.dtsi make it.
  */
 #include <kunit/test.h>
-#include <linux/delay.h>
 #include <linux/i2c.h>
 #include <linux/platform_device.h>
 
-#include <keymix/hash.h>
 #include <keymix/registry.h>
 
 #define NODES 4
@@ -130,100 +128,13 @@ static void held_i2c_adapter_is_removed_at_once(struct kunit *test)
 	EXPECT_FOUND(test, keymix_registry_get(PLACE(KEYMIX_I2C, 5)), "i2c:5 i2c-5");
 }
 
-#define CARDS 24
-
-static struct device *cards[CARDS];
-static struct keymix_entry *accels[CARDS];
-
-static int nearest_by_search(int from)
-{
-	int best = -1, least = INT_MAX;
-
-	for (int i = 0; i < CARDS; i++) {
-		int node = dev_to_node(cards[i]);
-		int distance = node == NUMA_NO_NODE ? NODES : abs(node - from);
-
-		if (accels[i] && distance < least) {
-			best = i;
-			least = distance;
-		}
-	}
-	return best;
-}
-
-static void expect_nearest_as_by_search(struct kunit *test)
-{
-	for (int cpu = 0; cpu < NODES; cpu++) {
-		const struct keymix_entry *entry;
-		int found;
-
-		rcu_read_lock();
-		entry = keymix_registry_borrow_nearest(KEYMIX_ACCEL, PLACE(KEYMIX_CPU, cpu));
-		found = entry ? entry->place.index : -1;
-		rcu_read_unlock();
-		KUNIT_ASSERT_EQ(test, found, nearest_by_search(cpu));
-	}
-}
-
-static void toggle_card(struct kunit *test, u32 i, int node)
-{
-	if (accels[i]) {
-		keymix_registry_remove(xchg(&accels[i], NULL));
-		return;
-	}
-	set_dev_node(cards[i], node);
-	accels[i] = keymix_registry_add(KEYMIX_ACCEL, i, cards[i], NULL);
-	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, accels[i]);
-}
-
-static void nearest_agrees_with_a_search_as_places_and_nodes_change(struct kunit *test)
-{
-	u64 state = 1;
-
-	for (u32 i = 0; i < CARDS; i++) {
-		char name[16];
-
-		snprintf(name, sizeof(name), "card%u", i);
-		cards[i] = root_device_register(name);
-		KUNIT_ASSERT_NOT_ERR_OR_NULL(test, cards[i]);
-	}
-	/*
-	 * The low indices are on few nodes, so that the answer often lies beyond the first
-	 * eight.
-	 */
-	for (u32 round = 0; round < 400; round++) {
-		u32 random = keymix_splitmix(&state), i = random % CARDS;
-
-		toggle_card(test, i, (int)((random >> 8) % (i < 16 ? 2 : NODES + 1)) - 1);
-		expect_nearest_as_by_search(test);
-	}
-
-	for (u32 i = 0; i < CARDS; i++) {
-		if (accels[i])
-			toggle_card(test, i, 0);
-		toggle_card(test, i, 0);
-	}
-	set_dev_node(cards[7], 1);
-	KUNIT_EXPECT_EQ(test, keymix_entry_node(accels[7]), 1);
-	expect_nearest_as_by_search(test);
-	set_dev_node(cards[20], 3);
-	while (READ_ONCE(accels[20]->node) != 3)
-		msleep(20);
-	/* A change waits for the poll that is in progress. */
-	toggle_card(test, 23, 0);
-	expect_nearest_as_by_search(test);
-}
-
-static struct kunit_case cases[] = {
-	KUNIT_CASE(driver_may_come_before_the_registry),
-	KUNIT_CASE(buses_and_ports_have_the_kernels_numbers),
-	KUNIT_CASE(alias_or_path_finds_what_a_nodes_driver_made),
-	KUNIT_CASE(alias_or_path_finds_a_followed_platform_device),
-	KUNIT_CASE(i2c_client_leads_to_its_adapter),
-	KUNIT_CASE(held_i2c_adapter_is_removed_at_once),
-	KUNIT_CASE(nearest_agrees_with_a_search_as_places_and_nodes_change),
-	{}
-};
+static struct kunit_case cases[] = { KUNIT_CASE(driver_may_come_before_the_registry),
+				     KUNIT_CASE(buses_and_ports_have_the_kernels_numbers),
+				     KUNIT_CASE(alias_or_path_finds_what_a_nodes_driver_made),
+				     KUNIT_CASE(alias_or_path_finds_a_followed_platform_device),
+				     KUNIT_CASE(i2c_client_leads_to_its_adapter),
+				     KUNIT_CASE(held_i2c_adapter_is_removed_at_once),
+				     {} };
 
 static struct kunit_suite suite = { .name = "keymix_board", .test_cases = cases };
 kunit_test_suite(suite);

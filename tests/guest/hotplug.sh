@@ -32,6 +32,7 @@ cycle_net() {
 	ip link set mover netns "$elsewhere"
 	nsenter -t "$elsewhere" -n ip link set mover netns 1
 	ip link delete mover
+	echo >/sys/module/keymix_stress/parameters/stack
 }
 
 adopt() { nsenter -t "$elsewhere" -n printf "$1" >/sys/module/keymix_stress/parameters/adopt; }

@@ -1,23 +1,19 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
-/* A network device that is held, or that a driver adds from another namespace. */
+/* A network device that is held, that lies on another, or that a driver adds from another namespace. */
+#include <linux/delay.h>
 #include <linux/etherdevice.h>
 #include <linux/nsproxy.h>
+#include <linux/rtnetlink.h>
 
 #include <keymix/registry.h>
 
 #include "stress.h"
 
-static void release_elsewhere(struct device *dev)
-{
-	stress_fail("a device's type was used after its driver had gone");
-}
-
 static const struct net_device_ops ops;
 
-/* A holder must not stall unregister_netdev(), and may outlast the driver's module. */
+/* A holder must not stall unregister_netdev(). */
 int stress_outlast_a_netdev(void)
 {
-	static const struct device_type loaded, unloaded = { .release = release_elsewhere };
 	struct net_device *netdev = alloc_etherdev(0);
 	const struct keymix_entry *held;
 	int err;
@@ -25,19 +21,52 @@ int stress_outlast_a_netdev(void)
 	if (!netdev)
 		return -ENOMEM;
 	netdev->netdev_ops = &ops;
-	SET_NETDEV_DEVTYPE(netdev, &loaded);
 	err = register_netdev(netdev);
 	held = keymix_registry_get_by_device(KEYMIX_NET, &netdev->dev);
 	if (!err)
 		unregister_netdev(netdev);
-	/* It stands for whatever takes the memory of the driver's module. */
-	SET_NETDEV_DEVTYPE(netdev, &unloaded);
+	EXPECT(!netdev->dev.release);
 	free_netdev(netdev);
 
 	EXPECT(held && keymix_entry_is_gone(held) && !strncmp(dev_name(held->dev), "eth", 3));
 	keymix_entry_put(held);
 	return err;
 }
+
+/*
+ * A write here puts one device on another's hardware, and takes it off again. It makes
+ * the link that a VLAN or a bond would, in a kernel that has neither.
+ */
+static int stack(const char *unused, const struct kernel_param *param)
+{
+	const struct keymix_entry *gpu =
+		keymix_registry_get(&(struct keymix_place){ KEYMIX_GPU, 0 });
+	struct net_device *lower = alloc_etherdev(0), *upper = alloc_etherdev(0);
+	const struct keymix_entry *held;
+
+	lower->netdev_ops = upper->netdev_ops = &ops;
+	SET_NETDEV_DEV(lower, gpu->dev);
+	rtnl_lock();
+	EXPECT(!register_netdevice(lower) && !register_netdevice(upper));
+	held = keymix_registry_get_by_device(KEYMIX_NET, &upper->dev);
+	EXPECT(keymix_entry_distance(held, gpu) == KEYMIX_NO_PATH);
+	EXPECT(!netdev_upper_dev_link(lower, upper, NULL));
+	EXPECT(keymix_entry_distance(held, gpu) == KEYMIX_SAME_DEVICE);
+	usleep_range(5000, 10000);
+	netdev_upper_dev_unlink(lower, upper);
+	EXPECT(keymix_entry_distance(held, gpu) == KEYMIX_NO_PATH);
+	unregister_netdevice(upper);
+	unregister_netdevice(lower);
+	rtnl_unlock();
+	free_netdev(upper);
+	free_netdev(lower);
+	keymix_entry_put(held);
+	keymix_entry_put(gpu);
+	return 0;
+}
+
+static const struct kernel_param_ops stack_ops = { .set = stack };
+module_param_cb(stack, &stack_ops, NULL, 0200);
 
 /*
  * Writing a name here adds that device of the writer's namespace as dma:0. Any other name

@@ -132,6 +132,18 @@ static void check_walk(u32 kind, u32 first)
 	EXPECT(last >= 0);
 }
 
+static const struct keymix_entry *check_nth_nearest(u32 kind, const struct keymix_place *to, u32 n)
+{
+	const struct keymix_entry *entry = keymix_registry_borrow_nth_nearest(kind, to, n);
+
+	if (entry) {
+		EXPECT(entry->place.kind == kind);
+		EXPECT(keymix_entry_distance(entry, staying_entries[3]) <= KEYMIX_NO_PATH);
+		check(entry);
+	}
+	return entry;
+}
+
 void stress_places_read(u32 turn)
 {
 	const struct keymix_place *from = &staying[turn % ARRAY_SIZE(staying)];
@@ -151,6 +163,12 @@ void stress_places_read(u32 turn)
 	/* Only node 1 can have a nearer one than gpu:0. */
 	gpu = keymix_registry_borrow_nearest(KEYMIX_GPU, from);
 	EXPECT(gpu && (gpu->place.index == 0 || (from == &staying[2] && gpu->node == 1)));
+	EXPECT(keymix_entry_distance(staying_entries[3], staying_entries[0]) == KEYMIX_SAME_NODE);
+	EXPECT(keymix_entry_distance(staying_entries[4], gpu) == KEYMIX_NO_PATH);
+	EXPECT(check_nth_nearest(KEYMIX_GPU, from, turn));
+	EXPECT(check_nth_nearest(KEYMIX_CPU, from, turn));
+	EXPECT(check_nth_nearest(KEYMIX_NET, from, turn) != staying_entries[4]);
+	check_nth_nearest(queue_kind, &gpu->place, turn);
 	rcu_read_unlock();
 }
 

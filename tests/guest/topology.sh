@@ -48,10 +48,11 @@ changed_node_counts_at_once() {
 	holds $folders/cpu:3/nearest/gpu gpu:1
 	set_node 0000:41:01.0 0
 	holds $folders/cpu:3/nearest/gpu gpu:2
-	# The function of the NIC, which is the grandparent of eth0.
+	# The function of the NIC, which is the grandparent of eth0. It still shares a bridge with gpu:2.
 	set_node 0000:81:03.0 0
 	holds $folders/net:2/node 0
-	holds $folders/net:2/nearest/gpu gpu:1
+	holds $folders/net:2/nearest/cpu cpu:0
+	holds $folders/net:2/nearest/gpu gpu:2
 	set_node 0000:81:03.0 1
 }
 
@@ -63,8 +64,13 @@ change_sends_a_uevent() {
 	uevent sh -c 'echo $ACTION $SUBSYSTEM $KEYMIX_PLACE $KEYMIX_NODE $KEYMIX_SERIAL' >/tmp/uevents &
 	eventually sh -c 'echo change >/sys/class/net/lo/uevent; grep net /tmp/uevents'
 	read -r serial <$folders/accel:0/serial
+	# This is what "udevadm trigger" does.
 	set_node 0000:81:02.0 0
+	echo change >/sys/bus/keymix/devices/accel:0/uevent
 	eventually heard "change keymix accel:0 0 $serial"
+	ip link add link eth0 name eth0.5 type vlan id 5
+	eventually heard "change keymix net:3 1 [0-9]*"
+	ip link delete eth0.5
 	unplug 0000:81:02.0
 	eventually heard "remove keymix accel:0 0 $serial"
 	[ ! -e $folders/net:2/nearest/accel ]
@@ -117,22 +123,23 @@ many_are_listed() {
 	load keymix_demo
 	same "$(grep -c '^net:' $places)" $((netdevs + 2))
 	answers "dummy$((netdevs - 1))" \
-		"net:$((netdevs + 2)) (dummy$((netdevs - 1)), node -1), nearest GPU gpu:0"
-	holds "$folders/net:$((netdevs + 2))/nearest/gpu" gpu:0
+		"net:$((netdevs + 3)) (dummy$((netdevs - 1)), node -1), nearest GPU gpu:0"
+	holds "$folders/net:$((netdevs + 3))/nearest/gpu" gpu:0
+	holds $folders/gpu:0/ranked/net net:2
 }
 
 netdevs=200
 [ ! -e /soak ] || netdevs=10000
-modprobe -a virtio_pci virtio_net
+modprobe -a virtio_pci virtio_net 8021q
 load keymix keymix_places keymix_demo
 
-check "PCI devices are numbered in address order, without the console" numbered_by_address
+check "PCI devices are numbered in address order, without the consoles" numbered_by_address
 check "an address is found as sysfs, lspci or nvidia-smi writes it" found_by_address
 check "the nearest GPU to a CPU, an accelerator or a NIC is on its node" nearest_shares_the_node
 check "a user who is not root reads a NIC's nearest places in sysfs" sysfs_is_open_to_anyone
 check "a node comes and goes with its memory, and distance picks its GPU" node_follows_its_memory
 check "a node that is set through sysfs counts at once" changed_node_counts_at_once
-check "each change sends a uevent" change_sends_a_uevent
+check "each change sends a uevent, and a script can have one sent again" change_sends_a_uevent
 check "a GPU keeps its number, and a new one takes the lowest free" numbers_are_kept_and_reused
 check "a rename is followed, and debugfs prints any name as text" name_follows_a_rename
 check "$netdevs network devices are all listed" many_are_listed

@@ -18,9 +18,9 @@
  * @class: the class, if @bus is NULL
  * @index_of: the filter; it returns a device's index, KEYMIX_ANY_INDEX or KEYMIX_NO_PLACE.
  *	NULL gives every device the lowest free index
- * @keep_devices: let holders keep a removed device's memory. Set it only if no removal
- *	waits for the device's last reference, and its release() is in no module. Without
- *	it, each removal waits for an RCU grace period
+ * @keep_devices: let holders keep a removed device's memory, until its module or its class
+ *	goes. Set it only if no removal waits for the device's last reference. Without it,
+ *	each removal waits for an RCU grace period
  *
  * @index_of may be called more than once for a device. On a bus it may come before
  * the device has a driver. It is bound by the rules for a subscriber's callbacks.
@@ -64,7 +64,7 @@ __must_check int keymix_registry_follow(struct keymix_follower *follower);
  * keymix_registry_unfollow() - stop a follower, and remove its places
  * @follower: the follower; one that is not following is ignored
  *
- * Context: As keymix_registry_follow(). May wait for one RCU grace period.
+ * Context: As keymix_registry_follow(). May wait for RCU grace periods.
  */
 void keymix_registry_unfollow(struct keymix_follower *follower);
 

@@ -19,7 +19,7 @@
  * @dev: the device; NULL for a KEYMIX_NODE, which has none, and for no other kind
  * @payload: what the driver that added the place gave; NULL if it appeared by itself
  * @serial: a number that no other entry has had since the registry was loaded
- * @node: the NUMA node, or NUMA_NO_NODE; up to a second older than keymix_entry_node()
+ * @node: what keymix_entry_node() gave at the device's last hotplug event
  *
  * A device that comes back gets a new entry, even if it gets its old place.
  * keymix_entry_get() says what remains of @dev once the device is removed.
@@ -96,19 +96,73 @@ keymix_registry_borrow(const struct keymix_place *place)
 }
 
 /**
- * keymix_registry_borrow_nearest() - the place of a kind at the least NUMA distance from another
+ * enum keymix_distance - the path between two places, from near to far
+ * @KEYMIX_SAME_DEVICE: one device, or functions of one PCI card
+ * @KEYMIX_SAME_SWITCH: through one PCIe switch or PCI bridge; nvidia-smi's PIX
+ * @KEYMIX_SAME_ROOT_PORT: through several, but no host bridge; PXB
+ * @KEYMIX_SAME_HOST_BRIDGE: through one host bridge; PHB
+ * @KEYMIX_SAME_NODE: outside the PCIe tree, within one NUMA node; NODE
+ * @KEYMIX_OTHER_NODE: between nodes, or one's node is unknown on a machine with several; SYS
+ * @KEYMIX_NO_PATH: one of them is gone or has no hardware, as lo, a dummy or a veth
+ */
+enum keymix_distance {
+	KEYMIX_SAME_DEVICE,
+	KEYMIX_SAME_SWITCH,
+	KEYMIX_SAME_ROOT_PORT,
+	KEYMIX_SAME_HOST_BRIDGE,
+	KEYMIX_SAME_NODE,
+	KEYMIX_OTHER_NODE,
+	KEYMIX_NO_PATH,
+};
+
+/**
+ * keymix_entry_distance() - how far apart two places are now
+ * @a: an entry that is borrowed, held, or given to a callback
+ * @b: another; the order does not count
+ *
+ * A virtual function, and any device below a PCI function, lies where the physical
+ * function does. A VLAN, a bond or a bridge is as far as the farthest of its lower
+ * devices that have hardware.
+ *
+ * Context: Any, NMI included. Linear in the depth of the PCIe tree.
+ * Return: The distance.
+ */
+enum keymix_distance keymix_entry_distance(const struct keymix_entry *a,
+					   const struct keymix_entry *b);
+
+/**
+ * keymix_registry_borrow_nearest() - the place of a kind that is nearest to another
  * @kind: the kind that is wanted
- * @to: the other place, which is its own nearest
+ * @to: the other place, which is the nearest of its own kind
  *
- * The lowest index wins a tie. A device on no known node is the farthest. If a
- * device's node is changed, that counts at once for @to and for the first eight
- * places of @kind, and within a second for the others.
+ * The least keymix_entry_distance() wins. After that come the lowest common switch, the
+ * least NUMA distance, the fewest bridges on the way, and last the lowest index.
  *
- * Context: As keymix_registry_borrow(). Linear in the number of NUMA nodes, however
- * many places there are.
- * Return: The entry, or NULL if @to is not there or nothing is of @kind.
+ * A place with no hardware is nobody's nearest, not even its own. Seen from such a
+ * place, all others tie.
+ *
+ * Context: As keymix_registry_borrow(). A few loads if the machine has one node, or
+ * if the nodes do not change the answer. Otherwise linear in the number of physical
+ * devices of @kind, where the CPUs of a node count as one.
+ * Return: The entry, or NULL if @to is not there or no place of @kind has hardware.
  */
 const struct keymix_entry *keymix_registry_borrow_nearest(u32 kind, const struct keymix_place *to);
+
+/**
+ * keymix_registry_borrow_nth_nearest() - the places of a kind, from near to far
+ * @kind: the kind that is wanted
+ * @to: the other place
+ * @n: 0 for the nearest, 1 for the next and so on; after the farthest it starts again
+ *
+ * The order is that of keymix_registry_borrow_nearest(). While places of @kind come, go
+ * or move, a series of calls may skip or repeat one.
+ *
+ * Context: As keymix_registry_borrow(). Linear in the number of places of @kind that have
+ * hardware, and in that of their physical devices for each distance that it passes.
+ * Return: As keymix_registry_borrow_nearest().
+ */
+const struct keymix_entry *keymix_registry_borrow_nth_nearest(u32 kind,
+							      const struct keymix_place *to, u32 n);
 
 /**
  * keymix_registry_borrow_next() - step through the places of one kind, or of all
@@ -145,7 +199,7 @@ __must_check const struct keymix_entry *keymix_registry_get(const struct keymix_
  * @kind: the kind, or 0 for any
  * @dev: the device: &pdev->dev, &netdev->dev, get_cpu_device(), or what a driver added
  *
- * Context: Process; may sleep. One hash bucket.
+ * Context: Any, NMI included. One hash bucket.
  * Return: The device's lowest place, held as by keymix_entry_get(), or NULL.
  */
 __must_check const struct keymix_entry *keymix_registry_get_by_device(u32 kind,
@@ -156,7 +210,7 @@ __must_check const struct keymix_entry *keymix_registry_get_by_device(u32 kind,
  * @kind: the kind, or 0 for any
  * @dev: a registered device, such as a GPU's render node or a sensor on an I2C bus
  *
- * Context: Process; may sleep. One hash bucket for each ancestor.
+ * Context: Any, NMI included. One hash bucket for each ancestor.
  * Return: The lowest place of the first device that has one, from @dev upwards,
  * held as by keymix_entry_get(); or NULL.
  */
@@ -184,13 +238,12 @@ __must_check const struct keymix_entry *keymix_registry_get_by_name(u32 kind, co
  * keymix_entry_get() - hold an entry until keymix_entry_put()
  * @entry: one that is borrowed, held, or given to a callback; or NULL
  *
- * A holder never delays a removal. It keeps the entry and the device's memory,
- * but not the device's driver, nor the payload: see keymix_entry_is_gone().
+ * A holder never delays a removal. It keeps the entry, but not the device's driver,
+ * nor the payload: see keymix_entry_is_gone().
  *
- * Some devices cannot be kept: I2C adapters, USB buses, NVMe controllers, those
- * of a follower without keep_devices, and any whose release() is being unloaded.
- * Soon after such an entry is gone, its dev becomes a blank device of the same name.
- * So use dev only under rcu_read_lock(), or take it with keymix_entry_get_device().
+ * It keeps a PCI function's memory too. Any other device may be released once the
+ * entry is gone, and dev then becomes a blank device of the same name. So use such a
+ * dev only under rcu_read_lock(), or take it with keymix_entry_get_device().
  *
  * The kernel wipes a CPU's device at an eject. Use it only under
  * cpus_read_lock(), and while the entry is not gone.
@@ -240,7 +293,7 @@ static inline bool keymix_entry_is_gone(const struct keymix_entry *entry)
  * keymix_entry_get_device() - take a reference to the device, if it is still at its place
  * @entry: one that is borrowed, held, or given to a callback
  *
- * Unlike a held entry, the reference makes the removal of an I2C adapter wait.
+ * Unlike a held entry, the reference makes some removals wait, such as an I2C adapter's.
  *
  * Context: Any.
  * Return: The device, for put_device(); or NULL if the entry is gone or has no device.
@@ -252,6 +305,7 @@ __must_check struct device *keymix_entry_get_device(const struct keymix_entry *e
  * @entry: one that is borrowed, held, or given to a callback
  *
  * A device below a PCI function, such as a network interface, is on that function's node.
+ * A VLAN, a bond or a bridge is on the node of its lower devices, if they agree.
  *
  * Context: Any, NMI included.
  * Return: The node, or NUMA_NO_NODE. An entry that is gone keeps its last node.
@@ -288,8 +342,7 @@ __must_check int keymix_registry_kind(const char *name);
  *
  * "cuda:0" and "CUDAPlace(0)" are refused, because CUDA numbers its GPUs in another order.
  *
- * Context: Any, NMI included. Linear in the text and in the number of kinds, and
- * for a device's name in the number of places of its kind.
+ * Context: Any, NMI included. Linear in the text and in the number of kinds.
  * Return: 0, -ERANGE for an index over U32_MAX, or -EINVAL, also for a name that no device has.
  */
 __must_check int keymix_registry_parse(struct keymix_place *place, const char *text);
@@ -312,7 +365,7 @@ __must_check int keymix_registry_format(const struct keymix_place *place, char *
  * keymix_registry_add() - put a device at a place
  * @kind: a built-in kind, or one from keymix_registry_kind()
  * @index: from 0 to U32_MAX, or KEYMIX_ANY_INDEX
- * @dev: the device, which gives the entry its name and its node, and may have several places
+ * @dev: the device, which gives the entry its name and its distances; it may have several places
  * @payload: anything; a borrower sees what was written to it before
  *
  * The name is copied. A network device's renames are followed, in any namespace.
