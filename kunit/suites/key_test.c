@@ -156,7 +156,7 @@ static void no_value_changes_sign_on_its_way_in(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(op, &key, 1, largest, 1), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_STREQ(test, KEYMIX_MISFIT(op, 1, largest, 1), "index");
-	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(span, &wide, 0, 0, 1ULL << 63, 0, 0), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(span, &wide, 0, 0, largest << 63, 0, 0), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, KEYMIX_PACK(whole, &all, negative), -KEYMIX_ERANGE);
 	KUNIT_ASSERT_EQ(test, KEYMIX_PACK(whole, &all, largest), 0);
 	KUNIT_EXPECT_EQ(test, KEYMIX_SET_FIELD(whole, all, &all, negative++), -KEYMIX_ERANGE);

@@ -2,13 +2,6 @@
 /* Real frames and registers. The layout_*_test.c files beside this one try random layouts. */
 #include "suite.h"
 
-static bool same(const uint8_t *a, const void *b, uint32_t length)
-{
-	while (length && a[length - 1] == ((const uint8_t *)b)[length - 1])
-		length--;
-	return !length;
-}
-
 KEYMIX_LAYOUT(padded, 8, KEYMIX_NETWORK, (uint32_t, first, 0, 31), (uint8_t, second, 40, 47),
 	      (uint16_t, third, 48, 63));
 
@@ -86,13 +79,14 @@ static void a_misfit_is_named_and_changes_no_byte(struct kunit *test)
 {
 	struct header all = { 4, 20, TCP, { 10, 0, 0, 1 }, 4096 };
 	uint8_t packet[20] = { 0xee };
+	uint64_t largest = ~0ULL;
 
 	KUNIT_EXPECT_EQ(test, header_pack(packet, sizeof(packet), &all), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_STREQ(test, header_misfit(&all), "offset");
 	KUNIT_EXPECT_EQ(test, header_set_version(packet, 16), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, header_set_version(packet, 0x100000004), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, header_set_length(packet, -1), -KEYMIX_ERANGE);
-	KUNIT_EXPECT_EQ(test, KEYMIX_SET_FIELD(header, offset, packet, ~0ULL), -KEYMIX_ERANGE);
+	KUNIT_EXPECT_EQ(test, KEYMIX_SET_FIELD(header, offset, packet, largest), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_TRUE(test, same(packet, "\xee\0\0\0\0\0\0\0\0\0\0\0\0", 13));
 	all.offset = -4096;
 	KUNIT_EXPECT_TRUE(test, !header_misfit(&all));

@@ -30,6 +30,13 @@
 /* Fewer rounds of a property test where the emulated core is slow. */
 #define ROUNDS(n) (sizeof(int) < 4 ? ((n) + 19) / 20 : (n))
 
+KEYMIX_INLINE bool same(const void *a, const void *b, uint32_t length)
+{
+	while (length && ((const uint8_t *)a)[length - 1] == ((const uint8_t *)b)[length - 1])
+		length--;
+	return !length;
+}
+
 /* A seeded number below @limit. */
 KEYMIX_INLINE uint32_t random_below(uint64_t *state, uint32_t limit)
 {

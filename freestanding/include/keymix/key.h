@@ -14,20 +14,16 @@
  * KEYMIX_PACK() - op_pack(), with each value checked in its own type
  * @name: the key's name
  * @key: receives the key
- * @...: as for op_pack(), each evaluated once; a float stops the build, and a compound
- *	literal needs parentheses around it
+ * @...: as for op_pack(), each evaluated once. A float, or a constant that does not fit,
+ *	stops the build. A compound literal needs parentheses around it.
  *
  * KEYMIX_MISFIT(name, ...) is the same form of op_misfit().
  *
  * Context: Any. As op_pack().
  * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
  */
-#define KEYMIX_PACK(name, key, ...) \
-	name##_keymix_pack(key, 0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
-#define KEYMIX_MISFIT(name, ...) \
-	name##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_UINT64_BIT, ~, __VA_ARGS__), __VA_ARGS__)
-#define KEYMIX_UINT64_BIT(unused, n, value, ...) \
-	| KEYMIX_NO_FLOAT(value) | (uint64_t)KEYMIX_IS_UINT64(value) << (n - 1)
+#define KEYMIX_PACK(name, key, ...) KEYMIX_CHECKED_PACK(name, key, __VA_ARGS__)
+#define KEYMIX_MISFIT(name, ...) KEYMIX_CHECKED_MISFIT(name, __VA_ARGS__)
 
 /* From here on, an error points at the declaration and not into its macro. */
 #pragma GCC system_header
@@ -53,9 +49,7 @@
  * (int16_t, index, 12), and of one named "fdb" with KEYMIX_BYTES(mac, 6) and
  * KEYMIX_STRING(name, 16). Each may run in any context, and takes flash only if it is used.
  */
-#define KEYMIX_KEY(name, ...) \
-	KEYMIX_UNLESS_STRUCT(name, KEYMIX_READ_FIELDS)(KEYMIX_DEFINE_KEY, KEYMIX_KEY_FORM,    \
-						       name, #__VA_ARGS__, __VA_ARGS__)
+#define KEYMIX_KEY(name, ...) KEYMIX_DECLARATION(KEYMIX_NEW_KEY, #name, name)(name, __VA_ARGS__)
 
 /**
  * KEYMIX_BYTES() - a field of KEYMIX_KEY() that is an array of bytes, such as an address
@@ -65,7 +59,7 @@
  * _pack() takes a pointer to them. They count as one big-endian unsigned number, so
  * they compare as memcmp() does, and _to_bytes() keeps their order.
  */
-#define KEYMIX_BYTES(name, count) ((keymix_bytes), name, count)
+#define KEYMIX_BYTES(name, count) (~, name, count, ~, keymix_bytes)
 
 /**
  * KEYMIX_STRING() - a field of KEYMIX_KEY() that is text
@@ -75,7 +69,7 @@
  * _pack() takes a pointer and a length, and refuses text that is too long or holds
  * a NUL. The text counts as KEYMIX_BYTES(), padded with zeros.
  */
-#define KEYMIX_STRING(name, count) ((keymix_string), name, count)
+#define KEYMIX_STRING(name, count) (~, name, count, ~, keymix_string)
 
 /**
  * KEYMIX_RESERVED() - a field of KEYMIX_KEY() that has no name and is always 0
@@ -83,7 +77,7 @@
  *
  * A later version of the key can give these bits a name, and stored keys stay valid.
  */
-#define KEYMIX_RESERVED(width) ((keymix_reserved), width)
+#define KEYMIX_RESERVED(width) (~, ~, width, ~, keymix_reserved)
 
 /**
  * KEYMIX_INIT() - the static initializer of a key of up to 64 bits
@@ -93,9 +87,9 @@
  * A bit that belongs to no named field stops the build.
  */
 #define KEYMIX_INIT(key, value)                                                               \
-	{ { (KEYMIX_UNIT(KEYMIX_BITS(key)))(KEYMIX_LOW_BITS(value) + KEYMIX_REQUIRE(          \
+	{ { (key##_keymix_unit)(KEYMIX_LOW_BITS(value) + KEYMIX_REQUIRE(          \
 		KEYMIX_BITS(key) <= 64 && !KEYMIX_NO_FLOAT(value) &&                          \
-		!(KEYMIX_LOW_BITS(value) & ~(uint64_t)key##_keymix_named_bits), key##_pack,   \
+		!(KEYMIX_LOW_BITS(value) & ~(uint64_t)key##_keymix_named), key##_keymix_bits,  \
 		"keymix: the constant has a bit outside the named fields of key " #key)) } }
 
 /* How a frozen table in format 1 or 2 checks a field: width - 1, and 64 more if it is signed. */

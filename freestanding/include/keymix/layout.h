@@ -2,28 +2,10 @@
 #ifndef KEYMIX_LAYOUT_H
 #define KEYMIX_LAYOUT_H
 
-#include <keymix/detail/layout_macros.h>
-#include <keymix/value.h>
-
-#define KEYMIX_LAYOUT_MAX_FIELDS 128
-#define KEYMIX_LAYOUT_MAX_BYTES 4096
-
-/**
- * DOC: Numberings
- *
- * A layout's numbering says where its bit 0 is. docs/packing.md draws each.
- *
- * * KEYMIX_LITTLE_ENDIAN: the lowest bit of the first byte, as in USB, PCI and NVMe
- * * KEYMIX_BIG_ENDIAN: the lowest bit of the last byte, as in packing() with no quirk
- * * KEYMIX_NETWORK: the highest bit of the first byte, as in an RFC's diagram
- * * KEYMIX_BE32_LOW_FIRST: the lowest bit of the first big-endian 32-bit word
- * * KEYMIX_LE32_HIGH_FIRST: the lowest bit of the last little-endian 32-bit word
- */
-#define KEYMIX_LITTLE_ENDIAN KEYMIX_NUMBERING(0)
-#define KEYMIX_BIG_ENDIAN KEYMIX_NUMBERING(KEYMIX_REVERSED)
-#define KEYMIX_NETWORK KEYMIX_NUMBERING(KEYMIX_REVERSED | KEYMIX_MSB_0)
-#define KEYMIX_BE32_LOW_FIRST KEYMIX_NUMBERING(KEYMIX_SWAPPED)
-#define KEYMIX_LE32_HIGH_FIRST KEYMIX_NUMBERING(KEYMIX_REVERSED | KEYMIX_SWAPPED)
+#include <keymix/descriptor.h>
+#include <keymix/fields.h>
+#include <keymix/register.h>
+#include <keymix/scale.h>
 
 /* An error then points at the declaration, and not into its macro. */
 #pragma GCC system_header
@@ -35,10 +17,10 @@
  * @name: the name of its struct, which has a member for each field, and the prefix of its calls
  * @bytes: its size, up to 4096; a multiple of 4 for the two numberings of 32-bit words
  * @numbering: KEYMIX_LITTLE_ENDIAN and so on
- * @...: 1 to 128 fields, in any order and with any gaps
+ * @...: 1 to 512 fields, in any order and with any gaps
  *
- * A field is (type, name, one end bit, the other end bit), KEYMIX_BYTES_AT(),
- * KEYMIX_INTEL() or KEYMIX_MOTOROLA(). Types and names are as for KEYMIX_KEY(). A
+ * A field is (type, name, one end bit, the other end bit), or a macro of fields.h
+ * such as KEYMIX_ARRAY(). Types and names are as for KEYMIX_KEY(). A
  * field that overlaps another, lies past the end or is wider than its type stops
  * the build.
  *
@@ -49,56 +31,60 @@
  * length, 29, 16) and KEYMIX_BYTES_AT(mac, 8, 6).
  */
 #define KEYMIX_LAYOUT(name, bytes, numbering, ...)                                            \
-	KEYMIX_UNLESS_STRUCT(name, KEYMIX_NEW_LAYOUT)(name, bytes, numbering, #__VA_ARGS__,   \
-						      __VA_ARGS__)
+	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name)(name, KEYMIX_NEW_STRUCT, ~, bytes, \
+							   numbering, __VA_ARGS__)
 
 /**
- * KEYMIX_BYTES_AT() - a field of a layout that is an array of bytes, such as an address
- * @name: its name
- * @first: the offset of its first byte in the buffer, whatever the numbering
- * @count: the number of its bytes, which keep their order
+ * KEYMIX_LAYOUT_FOR() - KEYMIX_LAYOUT(), for a struct that you already have
+ * @type: the struct; several layouts can share it
+ * @name: the prefix of the layout's calls
+ * @bytes: its size
+ * @numbering: its numbering
+ * @...: its fields, each with the name of a member
+ *
+ * A member that cannot hold each value of its field stops the build, and so does a bit-field.
+ * No call touches the other members.
  */
-#define KEYMIX_BYTES_AT(name, first, count) ((keymix_bytes_at), name, first, count)
+#define KEYMIX_LAYOUT_FOR(type, name, bytes, numbering, ...)                                  \
+	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name)(name, KEYMIX_OWN_STRUCT, type, bytes, \
+							   numbering, __VA_ARGS__)
 
 /**
- * KEYMIX_INTEL() - a little-endian signal of a DBC file, whatever the layout's numbering
- * @type: its type; a signed one where the file has a minus
- * @name: its name
- * @start: the number before the bar in 34|11@1-, which is its least significant bit
- * @width: the number after the bar
+ * KEYMIX_PACK_FIELDS() - desc_pack(), from named values that are checked in their own types
+ * @name: the layout's name
+ * @bytes: the buffer
+ * @size: the room there
+ * @...: such as .length = n, .mode[2] = 1 or .source.port = 80; a field left out is 0
+ *
+ * Each value is evaluated once. A field of bytes takes a pointer to them. A float stops the
+ * build. In C on a target of under 64 bits, so does a uint64_t for a signed field, and a signed
+ * variable for an unsigned field of 64 bits: use KEYMIX_SET_FIELD() for those.
+ *
+ * Context: Any. As desc_pack().
+ * Return: 0, -KEYMIX_ERANGE if a value does not fit, or -KEYMIX_ENOSPC if the buffer is too short.
  */
-#define KEYMIX_INTEL(type, name, start, width) ((keymix_intel), type, name, start, width)
+#define KEYMIX_PACK_FIELDS(name, bytes, size, ...)                                            \
+	KEYMIX_WITH_VALUES(name, name##_keymix_pack(bytes, size, &keymix_fields), __VA_ARGS__)
 
 /**
- * KEYMIX_MOTOROLA() - a big-endian signal of a DBC file, whatever the layout's numbering
- * @type: its type; a signed one where the file has a minus
- * @name: its name
- * @start: the number before the bar in 55|12@0+, which is its most significant bit
- * @width: the number after the bar
+ * KEYMIX_FIELD_END() - the length that a short frame needs for a field, as a constant
+ * @name: the layout's name
+ * @field: the field's name
+ *
+ * The field's getter and setter touch no byte from there on.
  */
-#define KEYMIX_MOTOROLA(type, name, start, width) ((keymix_motorola), type, name, start, width)
+#define KEYMIX_FIELD_END(name, field)                                                         \
+	KEYMIX_END_OF(KEYMIX_LAYOUT_BYTES(name), KEYMIX_ORDER(name, field),                   \
+		      KEYMIX_LOW(name, field) / 8, KEYMIX_TOP_BIT(name, field) / 8)
+#define KEYMIX_END_OF(size, order, low, top)                                                  \
+	((order) & KEYMIX_SWAPPED ? KEYMIX_BYTE_AT(size, order, (order) & 1 ? low : top) / 4 * 4 + 4 : \
+	 (order) & KEYMIX_REVERSED ? (size) - (low) : (top) + 1)
 
 /**
  * KEYMIX_LAYOUT_BYTES() - the size of a layout, as a constant
  * @name: the layout's name
  */
 #define KEYMIX_LAYOUT_BYTES(name) ((uint32_t)name##_keymix_size)
-
-/**
- * KEYMIX_REGISTER() - declare the fields of an integer, such as the value of a register
- * @name: the name of its struct, which has a member for each field, and the prefix of its calls
- * @type: an unsigned type of up to 64 bits, whose bit 0 is the least significant
- * @...: 1 to 64 fields, each (type, name, one end bit, the other end bit)
- *
- * The calls work on a value. Read and write the hardware yourself, with readl() and
- * writel() or through a volatile pointer.
- *
- * The calls below are those of a register named "ctrl" of type uint32_t with the
- * field (uint8_t, port, 23, 16). It also has ctrl_misfit() and ctrl_format(), as a
- * layout does.
- */
-#define KEYMIX_REGISTER(name, type, ...) \
-	KEYMIX_UNLESS_STRUCT(name, KEYMIX_NEW_REGISTER)(name, type, #__VA_ARGS__, __VA_ARGS__)
 
 /* clang-format on */
 
@@ -107,7 +93,7 @@
 
 KEYMIX_LAYOUT(desc, 16, KEYMIX_LITTLE_ENDIAN, (uint16_t, length, 29, 16),
 	      KEYMIX_BYTES_AT(mac, 8, 6));
-KEYMIX_REGISTER(ctrl, uint32_t, (uint8_t, port, 23, 16));
+KEYMIX_LAYOUT(packet, 24, KEYMIX_NETWORK, KEYMIX_NESTED(desc, source, 8));
 
 /**
  * desc_unpack() - read every field; bits that no field has are ignored
@@ -147,13 +133,14 @@ KEYMIX_INLINE int32_t desc_update(void *bytes, uintptr_t size, const struct desc
  * @fields: the values
  *
  * Context: Any. A branch for each field.
- * Return: The name of the first field whose value does not fit, or NULL.
+ * Return: The name of the first field whose value does not fit, or NULL. In an array it is the
+ * element's, such as "mode[3]", up to the 64th. For a nested layout, ask its own _misfit() next.
  */
 KEYMIX_INLINE const char *desc_misfit(const struct desc *fields);
 
 /**
  * desc_get_length() - read one field where it lies
- * @bytes: a buffer of at least the layout's size
+ * @bytes: a buffer of at least KEYMIX_FIELD_END() bytes
  *
  * For a byte array, desc_get_mac(bytes, out) copies it to @out.
  *
@@ -164,16 +151,28 @@ KEYMIX_INLINE uint16_t desc_get_length(const void *bytes);
 
 /**
  * desc_set_length() - change one field where it lies, and keep all other bits
- * @bytes: a buffer of at least the layout's size
+ * @bytes: a buffer of at least KEYMIX_FIELD_END() bytes; when optimizing, a shorter array
+ *	stops the build
  * @value: the value; see KEYMIX_SET_FIELD()
  *
  * It stores only within the 32-bit words that hold the field. For a byte array,
- * desc_set_mac(bytes, in) copies it from @in.
+ * desc_set_mac(bytes, in) copies it from @in, which may be in the buffer.
  *
  * Context: Any. A check, a load, shifts and a store.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.
  */
 KEYMIX_INLINE int32_t desc_set_length(void *bytes, keymix_unsigned_value value);
+
+/**
+ * packet_at_source() - the bytes of a nested layout, for that layout's calls
+ * @bytes: the outer buffer
+ *
+ * For an array it is packet_at_source(bytes, index), which gives NULL for a bad index.
+ *
+ * Context: Any. An addition.
+ * Return: A pointer into @bytes, which is as const as that is.
+ */
+KEYMIX_INLINE void *packet_at_source(const void *bytes);
 
 /**
  * desc_format() - write the fields as text, such as "length=60 mac=020000000001"
@@ -185,47 +184,6 @@ KEYMIX_INLINE int32_t desc_set_length(void *bytes, keymix_unsigned_value value);
  * Return: The length of the text, or -KEYMIX_ENOSPC if it does not fit.
  */
 KEYMIX_INLINE int32_t desc_format(const struct desc *fields, char *text, uintptr_t size);
-
-/**
- * ctrl_get_port() - read one field of a register's value
- * @value: the register's value
- *
- * Context: Any. Shifts.
- * Return: The field's value, in its type.
- */
-KEYMIX_INLINE uint8_t ctrl_get_port(uint32_t value);
-
-/**
- * ctrl_set_port() - change one field of a register's value, and keep all other bits
- * @value: the register's value
- * @port: the field's value; see KEYMIX_SET_FIELD()
- *
- * Context: Any. A check and shifts.
- * Return: 0, or -KEYMIX_ERANGE if the value does not fit.
- */
-KEYMIX_INLINE int32_t ctrl_set_port(uint32_t *value, keymix_unsigned_value port);
-
-/**
- * ctrl_unpack() - read every field of a register's value
- * @fields: receives them
- * @value: the register's value
- *
- * Context: Any. Shifts.
- * Return: Always 0.
- */
-KEYMIX_INLINE int32_t ctrl_unpack(struct ctrl *fields, uint32_t value);
-
-/**
- * ctrl_pack() - make a register's value from every field, with 0 in its other bits
- * @value: receives it
- * @fields: the fields' values
- *
- * ctrl_update() does the same, but keeps the other bits of @value.
- *
- * Context: Any. Checks and shifts.
- * Return: 0, or -KEYMIX_ERANGE if a value does not fit.
- */
-KEYMIX_INLINE int32_t ctrl_pack(uint32_t *value, const struct ctrl *fields);
 
 #endif
 

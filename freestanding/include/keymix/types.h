@@ -36,6 +36,7 @@
  * its object as they were. The numbers are Linux's on every target.
  *
  * * KEYMIX_ENOENT: no such key or place
+ * * KEYMIX_EAGAIN: the hardware still owns the descriptor
  * * KEYMIX_EBUSY: this write interrupted another write to the same map
  * * KEYMIX_EEXIST: the key or place is taken
  * * KEYMIX_EINVAL: malformed text, bytes or storage
@@ -43,6 +44,7 @@
  * * KEYMIX_ERANGE: a number does not fit
  */
 #define KEYMIX_ENOENT 2
+#define KEYMIX_EAGAIN 11
 #define KEYMIX_EBUSY 16
 #define KEYMIX_EEXIST 17
 #define KEYMIX_EINVAL 22

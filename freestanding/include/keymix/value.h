@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Values for the fields of keys, layouts and registers. key.h and layout.h include this. */
+/* Values for the fields of keys, layouts, registers and descriptors. key.h and layout.h include this. */
 #ifndef KEYMIX_VALUE_H
 #define KEYMIX_VALUE_H
 
@@ -26,27 +26,49 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 
 /**
  * KEYMIX_SET_FIELD() - call the setter of a number, with its value checked in its own type
- * @name: the name of a key, a layout or a register
+ * @name: the name of a key, a layout, a register or a descriptor
  * @field: the field's name
  * @target: the setter's first argument
- * @value: an integer or an enum, which is evaluated once; a float stops the build
+ * @...: the value, after its index if the field is an array; each is evaluated once
+ *
+ * A float, or a constant that does not fit, stops the build. So does a layout's struct in
+ * place of its buffer.
  *
  * Context: Any. As the setter.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.
  */
-#define KEYMIX_SET_FIELD(name, field, target, value)                                          \
+#define KEYMIX_SET_FIELD(name, field, target, ...)                                            \
+	KEYMIX_THIRD_OF(__VA_ARGS__, KEYMIX_SET_ELEMENT, KEYMIX_SET_NUMBER)(name, field, target, \
+									    __VA_ARGS__)
+#define KEYMIX_SET_NUMBER(name, field, target, value) \
+	KEYMIX_CHECKED_SET(name, field, target, value, target)
+#define KEYMIX_SET_ELEMENT(name, field, target, index, value) \
+	KEYMIX_CHECKED_SET(name, field, target, value, target, index)
+#ifdef __cplusplus
+#define KEYMIX_CHECKED_SET(name, field, target, value, ...)                                   \
+	keymix_must_check(name##_set_##field(__VA_ARGS__, value) +                            \
+			  (int32_t)KEYMIX_CHECK_CONSTANT(name, field, KEYMIX_IF_CONSTANT(value)))
+#else
+#define KEYMIX_CHECKED_SET(name, field, target, value, ...)                                   \
 	keymix_must_check(__extension__({                                                     \
-		const KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)) keymix_given =              \
-			(KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)))(value);                 \
-		(void)(KEYMIX_NO_FLOAT(value) + KEYMIX_NO_POINTER(value));                    \
-		KEYMIX_MISFITS(name, field, keymix_given, KEYMIX_IS_UINT64(value)) ?          \
-			-KEYMIX_ERANGE : name##_set_##field(target, keymix_given);            \
+		KEYMIX_HOLD(keymix_given, value)                                              \
+		_Static_assert(KEYMIX_IS_INTEGER(__typeof__(keymix_given)),                   \
+			       "keymix: this field takes a number, and " #value " is none");  \
+		_Static_assert(KEYMIX_CONSTANT_FITS(keymix_given, KEYMIX_WIDTH(name, field),  \
+						    KEYMIX_SIGNED(name, field)),              \
+			       "keymix: the constant does not fit field " #field " of " #name); \
+		_Static_assert(_Generic(target, name##_keymix_not_a_target *: 0, default: 1), \
+			       "keymix: a setter of " #name " takes the packed bits, and "    \
+			       #target " is the struct: assign to its member");               \
+		KEYMIX_WRAPS(keymix_given, KEYMIX_SIGNED(name, field)) ?                      \
+			-KEYMIX_ERANGE : name##_set_##field(__VA_ARGS__, keymix_given);       \
 	}))
+#endif
 
 /**
  * KEYMIX_FIELD() - a field's bits as a constant, for a register or a key of up to 64 bits
  * @name: the name of the register or the key
- * @field: the field's name
+ * @field: the field's name; not an array or a split field
  * @value: a constant; one that does not fit stops the build
  *
  * OR the fields together for a register's value, for a case label under op_value(),
@@ -54,10 +76,25 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
  */
 #define KEYMIX_FIELD(name, field, value)                                                      \
 	(KEYMIX_CONSTANT(name, field, value)                                                  \
-	 << (KEYMIX_LOW(name, field) % 64 +                                                   \
-	     KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64, name##_get_##field,                      \
-			    "keymix: field " #field " is in a key of over 64 bits, which"     \
-			    " has no constant form")))
+	 << (KEYMIX_LOW(name, field) % 64 + KEYMIX_IN_ONE_WORD(name, field) +                 \
+	     KEYMIX_REQUIRE(KEYMIX_KIND(name, field) < KEYMIX_SCATTERED_FIELD,                \
+			    name##_keymix_field_##field, "keymix: field " #field " of " #name \
+			    " is not one run of bits: use KEYMIX_PACK_REGISTER()")))
+
+/**
+ * KEYMIX_MASK() - a constant with a 1 in each bit of a field
+ * @name: the name of a register, or of a key of up to 64 bits
+ * @field: the field's name; an array gives the bits of all its elements
+ *
+ * It has the register's type, and suits regmap_update_bits().
+ */
+#define KEYMIX_MASK(name, field) \
+	((name##_keymix_word)((uint64_t)name##_keymix_mask_##field + KEYMIX_IN_ONE_WORD(name, field)))
+
+#define KEYMIX_IN_ONE_WORD(name, field)                                                       \
+	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= name##_keymix_word_bits, name##_keymix_field_##field, \
+		       "keymix: field " #field " is in a layout, or in a key of over 64 bits," \
+		       " and has no constant form")
 
 /* clang-format on */
 

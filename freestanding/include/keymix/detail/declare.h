@@ -1,48 +1,47 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * How a key, a layout or a register reads its list of fields. The name of any of
- * the three is called the owner.
+ * How a key, a layout, a register or a descriptor reads its list of fields. Any of the
+ * four is called the owner.
  *
- * 1. Each field as the user wrote it becomes one tuple of a fixed form. A
- *    malformed one becomes a message and a harmless field, so that the message is
- *    the only error.
- * 2. The owner checks each tuple, and turns it into enumerators that carry the
- *    field's number n, which counts down to 1: op_keymix_width_2 and so on.
- * 3. The owner's functions are then written by passes over the fields.
- *    KEYMIX_PASS(X, ...) calls X_NUMBER(owner, n, name) for an integer field, and
- *    X_BYTES, X_STRING or X_RESERVED for the others.
+ * 1. Each field becomes a tuple, and the list a row of them: (...)(...)(...).
+ * 2. A pass is a macro before that row. It calls a macro of each field's kind, so
+ *    KEYMIX_MEMBERS calls KEYMIX_NUMBER_MEMBER() for a number.
+ * 3. One pass gives each field its facts, which are enumerators. The others write C in
+ *    terms of those, and the compiler folds it as it parses, even at -O0.
+ *
+ * A tuple is (more, kind, written, in, owner, f, name, role, form, before, arguments...):
+ *
+ *	more     KEYMIX_MORE, or KEYMIX_LAST in the last tuple, which only ends the row
+ *	kind     what sort of member it is, such as KEYMIX_NUMBER
+ *	written  its kind again, or KEYMIX_NOTHING if _pack() does not write it
+ *	in       what holds its bits, such as KEYMIX_IN_REGISTER
+ *	f        the prefix of its facts, as in f##_width
+ *	role     KEYMIX_READ_WRITE, or what a write does to it
+ *	form     how its place was given, such as KEYMIX_AS_RANGE
+ *	before   the f of the field before it, so that facts can add up
+ *
+ * Every token that a macro writes for a field costs each file that includes the
+ * declaration, and costs again for each macro that takes it as an argument.
  */
 #ifndef KEYMIX_DETAIL_DECLARE_H
 #define KEYMIX_DETAIL_DECLARE_H
 
+#include <keymix/detail/buffer.h>
 #include <keymix/detail/each.h>
 #include <keymix/detail/field_type.h>
 #include <keymix/detail/text.h>
 
-KEYMIX_BEGIN_DECLS
-
+/* A field's sort, by name. Frozen tables hold the first four numbers. */
 #define KEYMIX_UNSIGNED_FIELD 0
 #define KEYMIX_SIGNED_FIELD 1
 #define KEYMIX_BYTES_FIELD 2
 #define KEYMIX_STRING_FIELD 3
-#define KEYMIX_RESERVED_FIELD 4
+#define KEYMIX_SCATTERED_FIELD 4 /* added to the first two, for an array or a split field */
 
-KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t keymix_must_check(int32_t result)
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_check(int32_t result)
 {
 	return result;
 }
-
-/* Never defined: a call that survives stops the build. */
-void keymix_array_is_too_small(void) KEYMIX_ATTRIBUTE(__error__(
-	"keymix: this array is smaller than the field; text needs one more byte for its NUL"));
-
-KEYMIX_ALWAYS_INLINE void keymix_require_room(const void *array, uintptr_t bytes)
-{
-	if (__builtin_constant_p(bytes) && __builtin_object_size(array, 1) < bytes)
-		keymix_array_is_too_small();
-}
-
-KEYMIX_END_DECLS
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -50,26 +49,25 @@ KEYMIX_END_DECLS
 /* clang-format off */
 
 /*
- * Preprocessor helpers. A name that ends in _ exists to expand the arguments once more, and
- * ~ is a dummy argument. KEYMIX_SECOND_OF(PROBE, fallback) is a test: it gives x if PROBE is
- * a macro that expands to "~, x", and otherwise the fallback.
+ * Call @declare, unless the owner's name is no name. A tool that is no compiler, such as
+ * cppcheck, gives up on the whole file at these macros, so it sees no declaration.
  */
-
-/* Before a tuple, this removes its parentheses. */
-#define KEYMIX_EXPAND(...) __VA_ARGS__
-#define KEYMIX_DROP(...)
-#define KEYMIX_FIRST_OF_(first, ...) first
-#define KEYMIX_FIRST_OF(...) KEYMIX_FIRST_OF_(__VA_ARGS__, ~)
-#define KEYMIX_SECOND_OF_(first, second, ...) second
-#define KEYMIX_SECOND_OF(...) KEYMIX_SECOND_OF_(__VA_ARGS__, ~)
-#define KEYMIX_REST_OF_(first, ...) __VA_ARGS__
-#define KEYMIX_REST_OF(...) KEYMIX_REST_OF_(__VA_ARGS__)
-/* @yes if @text starts with a parenthesis, and otherwise @no. */
-#define KEYMIX_IF_TUPLE(text, yes, no) KEYMIX_PASTE(KEYMIX_IF, _, KEYMIX_IS_TUPLE(text))(yes, no)
-#define KEYMIX_IS_TUPLE(text) KEYMIX_SECOND_OF(KEYMIX_TUPLE_MARK text, 0)
-#define KEYMIX_TUPLE_MARK(...) ~, 1,
-#define KEYMIX_IF_1(yes, no) yes
-#define KEYMIX_IF_0(yes, no) no
+#if (__CHAR_BIT__ + 0)
+#define KEYMIX_IF_COMPILER(declare, owner) declare
+#define KEYMIX_DECLARATION(declare, written, owner)                                           \
+	KEYMIX_SECOND_OF(KEYMIX_IS_TUPLE owner, KEYMIX_CHECK_OWNER)(declare, written, owner)
+#else
+#define KEYMIX_IF_COMPILER(declare, owner) KEYMIX_NO_DECLARATION
+#define KEYMIX_DECLARATION(declare, written, owner) KEYMIX_NO_DECLARATION
+#define KEYMIX_NO_DECLARATION(owner, ...) struct owner
+#endif
+#define KEYMIX_IS_TUPLE(...) ~, KEYMIX_NAME_IS_MACRO,
+#define KEYMIX_NAME_IS_MACRO(declare, written, ...)                                           \
+	KEYMIX_ASSERT(0, "keymix: the name " written " is also a macro: choose another") KEYMIX_DROP
+#define KEYMIX_CHECK_OWNER(declare, written, owner)                                           \
+	KEYMIX_ASSERT(KEYMIX_IS_NAME(#owner), "keymix: the name " written " starts with a"    \
+		      " digit, or is a macro for a number: choose another");                  \
+	KEYMIX_UNLESS_STRUCT(owner, declare)
 
 /* @macro, or one that stops the build if the user wrote "struct" before @name. */
 #define KEYMIX_UNLESS_STRUCT(name, macro) KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##name, macro)
@@ -77,223 +75,191 @@ KEYMIX_END_DECLS
 #define KEYMIX_REFUSE_STRUCT(...) \
 	KEYMIX_ASSERT(0, "keymix: write the name of a key or a layout without the word struct")
 
+/*
+ * Step 1. A field as the user wrote it is (type, name, ...). Its fifth element is a tag if a
+ * macro made it, and otherwise its length stands for one. If @in takes that tag, then
+ * in##_##tag is "~, form", and the form's macro makes the tuple.
+ */
+#define KEYMIX_ROW(read, owner, ...) KEYMIX_EACH(read, owner, __VA_ARGS__, (~, ~, ~, ~, keymix_end))
+#define KEYMIX_READ(in, role, owner, id, field, before)                                       \
+	KEYMIX_SECOND_OF(KEYMIX_PASTE(in, _, KEYMIX_SECOND_OF(KEYMIX_TAG_OF field, 0)),       \
+			 KEYMIX_AS_NO_FIELD)(in, role, owner, owner##_keymix_##id,            \
+					     owner##_keymix_##before, field)
+#define KEYMIX_TAG_OF(...) ~, KEYMIX_FIFTH_OF(__VA_ARGS__, 4, 3, 2, 1, ~),
+#define KEYMIX_FIFTH_OF(a, b, c, d, fifth, ...) fifth
 
-/* A field's constants, by its name or by its number. */
+#define KEYMIX_TUPLE(kind, form, in, role, owner, f, before, field)                           \
+	KEYMIX_SECOND_OF(KEYMIX_NAME_IN field, KEYMIX_GOOD_TUPLE)(                            \
+		kind, form, in, role, owner, f, before, field)
+#define KEYMIX_NAME_IN(type, name, ...) KEYMIX_STARTS_A_TUPLE name
+#define KEYMIX_STARTS_A_TUPLE(...) ~, KEYMIX_MACRO_TUPLE,
+#define KEYMIX_GOOD_TUPLE(kind, form, in, role, owner, f, before, field)                      \
+	(KEYMIX_MORE, kind, role##_WRITES(kind), in, owner, f, KEYMIX_SECOND_OF field, role, \
+	 form, before, KEYMIX_EXPAND field)
 
+/* What is no field gives its error, and then takes part in no pass. */
+#define KEYMIX_EMPTY_TUPLE(more, form, in, owner, f, before, ...)                             \
+	(more, KEYMIX_NOTHING, KEYMIX_NOTHING, in, owner, f, ~, KEYMIX_READ_WRITE, form, before,   \
+	 ~, __VA_ARGS__)
+#define KEYMIX_AS_NO_FIELD(in, role, owner, f, before, ...)                                   \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
+			   "'" #__VA_ARGS__ "' is no field: " in##_HELP, )
+/* The compiler's own error for the member names the macro. */
+#define KEYMIX_MACRO_TUPLE(kind, form, in, role, owner, f, before, field)                     \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
+			   "the name in " #field " came from a macro: choose another",        \
+			   struct f { char KEYMIX_SECOND_OF field; };)
+#define KEYMIX_AS_ERROR_FACTS(in, owner, f, role, before, type, message, ...)                 \
+	KEYMIX_ASSERT(0, "keymix: in " #owner ", " message); __VA_ARGS__                      \
+	KEYMIX_FACTS { f##_low = 0, in##_TAKES(owner, f, before, role, 0, 0, 0, 0) };
+
+#define KEYMIX_AS_END(in, role, owner, f, before, field) \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_LAST, KEYMIX_AS_END, in, owner, f, before, ~)
+#define KEYMIX_AS_END_FACTS(in, owner, f, role, before, ...) \
+	KEYMIX_FACTS { KEYMIX_WITH_SIGN(f), owner##_keymix_text = before##_text,               \
+		       in##_TOTALS(owner, before) };
+#define KEYMIX_AS_TOO_MANY(in, role, owner, f, before, field) \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_LAST, KEYMIX_AS_TOO_MANY, in, owner, f, before, ~)
+#define KEYMIX_AS_TOO_MANY_FACTS(in, owner, f, role, before, ...)                             \
+	KEYMIX_ASSERT(0, "keymix: " #owner " has too many fields: a key takes 32, and a"      \
+		      " layout 512");                                                         \
+	KEYMIX_AS_END_FACTS(in, owner, f, role, before, ~)
+
+/*
+ * Step 2. Each pass is a pair of equal macros, since a macro cannot call itself. Each ends
+ * with the other's name, which takes the next tuple as its arguments.
+ */
+#define KEYMIX_MORE(pass) pass
+#define KEYMIX_LAST(pass)
+#define KEYMIX_TYPES(m, k, w, in, o, f, name, role, form, before, type, ...) \
+	k##_TYPE(o, name, type) m(KEYMIX_TYPES_)
+#define KEYMIX_TYPES_(m, k, w, in, o, f, name, role, form, before, type, ...) \
+	k##_TYPE(o, name, type) m(KEYMIX_TYPES)
+#define KEYMIX_ALL_FACTS(m, k, w, in, o, f, name, role, form, before, ...) \
+	form##_FACTS(in, o, f, role, before, __VA_ARGS__) m(KEYMIX_ALL_FACTS_)
+#define KEYMIX_ALL_FACTS_(m, k, w, in, o, f, name, role, form, before, ...) \
+	form##_FACTS(in, o, f, role, before, __VA_ARGS__) m(KEYMIX_ALL_FACTS)
+#define KEYMIX_CALLS(m, k, w, in, o, f, name, role, ...) \
+	role##_CALLS(k, in, o, f, name) m(KEYMIX_CALLS_)
+#define KEYMIX_CALLS_(m, k, w, in, o, f, name, role, ...) \
+	role##_CALLS(k, in, o, f, name) m(KEYMIX_CALLS)
+#define KEYMIX_PUTS(m, k, w, in, o, f, name, ...) w##_PUT(in, o, f, name) m(KEYMIX_PUTS_)
+#define KEYMIX_PUTS_(m, k, w, in, o, f, name, ...) w##_PUT(in, o, f, name) m(KEYMIX_PUTS)
+#define KEYMIX_TESTS(m, k, w, in, o, f, name, ...) w##_TEST(f, name) m(KEYMIX_TESTS_)
+#define KEYMIX_TESTS_(m, k, w, in, o, f, name, ...) w##_TEST(f, name) m(KEYMIX_TESTS)
+#define KEYMIX_BLAMES(m, k, w, in, o, f, name, ...) w##_BLAME(f, name) m(KEYMIX_BLAMES_)
+#define KEYMIX_BLAMES_(m, k, w, in, o, f, name, ...) w##_BLAME(f, name) m(KEYMIX_BLAMES)
+#define KEYMIX_PRINTS(m, k, w, in, o, f, name, role, form, before, ...) \
+	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS_)
+#define KEYMIX_PRINTS_(m, k, w, in, o, f, name, role, form, before, ...) \
+	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS)
+
+#define KEYMIX_NOTHING_TYPE(...)
+#define KEYMIX_NOTHING_GETTER(...)
+#define KEYMIX_NOTHING_SETTER(...)
+#define KEYMIX_NOTHING_PUT(...)
+#define KEYMIX_NOTHING_TEST(...)
+#define KEYMIX_NOTHING_BLAME(...)
+#define KEYMIX_NOTHING_PRINT(...)
+
+/* A plain field is read and written. */
+#define KEYMIX_IS_READ 1
+#define KEYMIX_IS_WRITTEN 2
+#define KEYMIX_READ_WRITE_FLAGS 3
+#define KEYMIX_READ_WRITE_WRITES(kind) kind
+#define KEYMIX_READ_WRITE_CALLS(kind, ...) kind##_GETTER(__VA_ARGS__) kind##_SETTER(__VA_ARGS__)
+
+/* Step 3. Check the names and types, and then define the facts. */
+
+/* A type in the byte order of a wire is a plain integer to the compiler, so these hide it. */
+#ifdef __CHECKER__
+#define KEYMIX_HIDE_WIRE_TYPES
+#else
+#define KEYMIX_HIDE_WIRE_TYPES                                                                \
+	KEYMIX_ATTRIBUTE(__unused__) typedef struct keymix_text __be16, __be32, __be64, __le16, \
+		__le32, __le64, __sum16, __wsum;
+#endif
+#define KEYMIX_CHECK_TYPES(owner)                                                             \
+	static inline KEYMIX_ATTRIBUTE(__unused__) void owner##_keymix_check_types(void)      \
+	{                                                                                     \
+		KEYMIX_HIDE_WIRE_TYPES KEYMIX_TYPES
+
+#define KEYMIX_CHECK_NAME(owner, name)                                                        \
+	KEYMIX_ASSERT(KEYMIX_IS_NAME(#name), "keymix: field " #name " of " #owner             \
+		      " starts with a digit, as written or as a macro expands it");
+#define KEYMIX_NUMBER_TYPE(owner, name, type)                                                 \
+	KEYMIX_CHECK_NAME(owner, name)                                                        \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type), "keymix: field " #name " of " #owner           \
+		      " cannot be a " #type ": write a type such as uint16_t, or declare bytes");
+
+/* The facts of an integer, once f##_width is known. */
+#define KEYMIX_INTEGER_FACTS(f, type)                                                         \
+	f##_signed = KEYMIX_TYPE_SIGNED(type, f##_width),                                     \
+	f##_mask = (int64_t)(~0ULL >> (-f##_width & 63)),                                     \
+	f##_least = f##_signed ? ~(int64_t)((uint64_t)f##_mask >> 1) : 0
+#define KEYMIX_CHECK_WIDTH(in, owner, f, name, type)                                          \
+	KEYMIX_ASSERT(f##_width > 0 && f##_width <= 64 && f##_width <= KEYMIX_TYPE_BITS(type), \
+		      "keymix: field " #name " of " #owner " needs a width that " #type       \
+		      " holds, of 1 to 64 bits; " in##_WIDE_HELP);
+#define KEYMIX_TEXT_FACTS(f, before, text) KEYMIX_WITH_SIGN(f), f##_text = before##_text + text
+/* The longest " name=value". A bit is under a third of a digit. */
+#define KEYMIX_NUMBER_TEXT(f, name) ((int32_t)sizeof(#name) + 3 + f##_width / 3)
+
+/*
+ * The facts that a program can ask for by a field's name, in one constant: its lowest and
+ * its highest bit, the width of its value, its order and its sort.
+ */
+#define KEYMIX_BY_NAME(owner, name, low, top, width, order, sort)                             \
+	owner##_keymix_field_##name = (int64_t)low | (int64_t)(top) << 16 |                   \
+		(int64_t)width << 32 | (int64_t)(order) << 52 | (int64_t)(sort) << 48
+#define KEYMIX_LOW(owner, field) ((uint32_t)(owner##_keymix_field_##field & 0xffff))
+#define KEYMIX_TOP_BIT(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 16 & 0xffff))
+#define KEYMIX_WIDTH(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 32 & 0xffff))
+#define KEYMIX_KIND(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 48 & 15))
+#define KEYMIX_ORDER(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 52 & 3))
+#define KEYMIX_SIGNED(owner, field) (KEYMIX_KIND(owner, field) % 4 == KEYMIX_SIGNED_FIELD)
 #define KEYMIX_BITS(owner) ((uint32_t)owner##_keymix_bits)
-#define KEYMIX_LOW(owner, field) ((uint32_t)owner##_keymix_low_##field)
-#define KEYMIX_WIDTH(owner, field) ((uint32_t)owner##_keymix_width_##field)
-#define KEYMIX_KIND(owner, field) ((uint32_t)owner##_keymix_kind_##field)
-#define KEYMIX_SIGNED(owner, field) (KEYMIX_KIND(owner, field) == KEYMIX_SIGNED_FIELD)
-#define KEYMIX_BYTE_COUNT(owner, field) (KEYMIX_WIDTH(owner, field) / 8)
-#define KEYMIX_TYPE(owner, n) owner##_keymix_type_##n
 
-/* The constants again, by name. The first is the error's text if a name is repeated. */
-#define KEYMIX_BY_NAME_NUMBER(owner, n, name)                                                 \
-	owner##_keymix_needs_another_name_for_its_second_##name,                              \
-	owner##_keymix_low_##name = KEYMIX_LOW(owner, n),                                     \
-	owner##_keymix_width_##name = KEYMIX_WIDTH(owner, n),                                 \
-	owner##_keymix_kind_##name = KEYMIX_KIND(owner, n),
-#define KEYMIX_BY_NAME_BYTES KEYMIX_BY_NAME_NUMBER
-#define KEYMIX_BY_NAME_STRING KEYMIX_BY_NAME_NUMBER
-#define KEYMIX_BY_NAME_RESERVED KEYMIX_DROP
+/* A field within one integer, from bit f##_shift up. The owner names that word's types. */
+#define KEYMIX_WORD_FACTS(owner, f)                                                           \
+	f##_shift = f##_low & (owner##_keymix_word_bits - 1),                                 \
+	f##_down = -f##_width & (owner##_keymix_word_bits - 1)
+#define KEYMIX_FROM_WORD(owner, f, word)                                                      \
+	(f##_signed ? (int64_t)((owner##_keymix_signed)(word >> f##_shift << f##_down) >> f##_down) : \
+		      (int64_t)(word >> f##_shift & (owner##_keymix_word)f##_mask))
+#define KEYMIX_TO_WORD(owner, f, value)                                                       \
+	(owner##_keymix_word)(((owner##_keymix_word)value &                                   \
+			       (owner##_keymix_word)(f##_signed ? f##_mask : -1)) << f##_shift)
 
-/*
- * Step 1. Call @define(owner, tuples...). A tuple is (error, pick, name, type,
- * written, width, order, low). A key leaves the last two at 0. @error is () or a
- * message, and @pick is KEYMIX_PICK_NUMBER or its like.
- *
- * @forms is the prefix of the owner's macros for each form of field. The form is the
- * number of the field's elements, or the tag in KEYMIX_BYTES() and its like.
- * @written is the list as the user wrote it, before any macro in it was expanded.
- */
-#define KEYMIX_READ_FIELDS(define, forms, owner, written, ...)                                    \
-	KEYMIX_READ_FIELDS_(define, forms, owner KEYMIX_IF_TUPLE(KEYMIX_COUNT(__VA_ARGS__),       \
-		KEYMIX_TOO_MANY, KEYMIX_EACH)(KEYMIX_READ, (forms, owner, written), __VA_ARGS__))
-#define KEYMIX_READ_FIELDS_(...) KEYMIX_READ_FIELDS_TUPLES(__VA_ARGS__)
-#define KEYMIX_READ_FIELDS_TUPLES(define, forms, owner, ...)                                      \
-	KEYMIX_REPORT(owner, KEYMIX_FIRST_OF(KEYMIX_EACH(KEYMIX_ERROR_OF, ~, __VA_ARGS__) "")) \
-	define(owner, __VA_ARGS__)
-#define KEYMIX_REPORT(owner, error) \
-	KEYMIX_ASSERT(sizeof(error) == 1, "keymix: in " #owner ", " error);
-#define KEYMIX_ERROR_OF(unused, n, tuple, ...) KEYMIX_ERROR_OF_ tuple
-#define KEYMIX_ERROR_OF_(error, ...) KEYMIX_EXPAND error
-
-/* The low bit of a harmless field, which overlaps no other. */
-#define KEYMIX_NOWHERE 0x7fffffff
-#define KEYMIX_GOOD_FIELD(...) , ((), __VA_ARGS__)
-#define KEYMIX_BAD_FIELD(n, message) \
-	, ((message,), KEYMIX_PICK_NUMBER, keymix_##n, bool, "", 1, 0, KEYMIX_NOWHERE)
-#define KEYMIX_TOO_MANY(...) \
-	KEYMIX_BAD_FIELD(0, "there are too many fields: a key takes 32, and a layout 128")
-
-#define KEYMIX_READ(context, n, field, ...)                                                   \
-	KEYMIX_READ_(KEYMIX_IF_TUPLE(field,                                                   \
-		KEYMIX_IF_TUPLE(KEYMIX_DROP field, KEYMIX_READ_NO_COMMA, KEYMIX_READ_TUPLE),  \
-		KEYMIX_IF_TUPLE(field(), KEYMIX_READ_EMPTY, KEYMIX_READ_UNKNOWN)),            \
-		KEYMIX_EXPAND context, n, field)
-#define KEYMIX_READ_(reader, ...) reader(__VA_ARGS__)
-#define KEYMIX_READ_NO_COMMA(forms, owner, written, n, ...) \
-	KEYMIX_BAD_FIELD(n, "put a comma between these fields: " #__VA_ARGS__)
-#define KEYMIX_READ_EMPTY(forms, owner, written, n, ...) \
-	KEYMIX_BAD_FIELD(n, "a field is empty: write no comma after the last field")
-#define KEYMIX_READ_UNKNOWN(forms, owner, written, n, ...) \
-	KEYMIX_BAD_FIELD(n, #__VA_ARGS__ " is no field: write " forms##_HELP)
-#define KEYMIX_READ_TUPLE(forms, owner, written, n, field)                                    \
-	KEYMIX_READ_FORM(KEYMIX_SECOND_OF(KEYMIX_PASTE(forms, _, KEYMIX_FORM_OF field),          \
-				       KEYMIX_READ_UNKNOWN), forms, owner, written, n, field)
-#define KEYMIX_READ_FORM(reader, ...) reader(__VA_ARGS__)
-#define KEYMIX_FORM_OF(...)                                                                   \
-	KEYMIX_IF_TUPLE(KEYMIX_FIRST_OF(__VA_ARGS__), KEYMIX_TAG_OF, KEYMIX_COUNT)(__VA_ARGS__)
-#define KEYMIX_TAG_OF(tag, ...) KEYMIX_EXPAND tag
-
-/*
- * Make a field's tuple, or an error if its name is a macro. This catches the commonest:
- * errno expands to a parenthesis, linux to 1 and current to get_current().
- */
-#define KEYMIX_TUPLE(written, n, pick, name, ...)                                             \
-	KEYMIX_IF_TUPLE(name, KEYMIX_NAME_IS_MACRO, KEYMIX_PROBE_NAME)(written, n, pick, name, \
-									__VA_ARGS__)
-#define KEYMIX_NAME_IS_MACRO(written, n, ...) KEYMIX_BAD_FIELD(n, KEYMIX_MACRO_HELP written)
-#define KEYMIX_PROBE_NAME(written, n, pick, name, ...) \
-	KEYMIX_SECOND_OF(KEYMIX_IS_NO_NAME_##name, KEYMIX_NAME_IS_OK)(written, n, pick, name, \
-		__VA_ARGS__)
-#define KEYMIX_NAME_IS_OK(written, n, ...) KEYMIX_GOOD_FIELD(__VA_ARGS__)
-#define KEYMIX_IS_NO_NAME_1 ~, KEYMIX_NAME_IS_MACRO
-#define KEYMIX_IS_NO_NAME_get_current() ~, KEYMIX_NAME_IS_MACRO
-#define KEYMIX_MACRO_HELP "a field's name is also a macro, as errno and linux are: rename it in "
-
-/* Step 2. Call X(owner, n, pick, name, type, written, width, order, low) for each tuple. */
-
-#define KEYMIX_EACH_TUPLE(call, owner, ...) \
-	KEYMIX_EACH(KEYMIX_ONE_TUPLE, (call, owner), __VA_ARGS__)
-#define KEYMIX_ONE_TUPLE(both, n, tuple, ...) \
-	KEYMIX_ONE_TUPLE_(KEYMIX_EXPAND both, n, KEYMIX_REST_OF tuple)
-#define KEYMIX_ONE_TUPLE_(...) KEYMIX_CALL_TUPLE(__VA_ARGS__)
-#define KEYMIX_CALL_TUPLE(call, ...) call(__VA_ARGS__)
-
-/* Each picks the variant of a pass for one kind of field. */
-#define KEYMIX_PICK_NUMBER(pass) pass##_NUMBER
-#define KEYMIX_PICK_BYTES(pass) pass##_BYTES
-#define KEYMIX_PICK_STRING(pass) pass##_STRING
-#define KEYMIX_PICK_RESERVED(pass) pass##_RESERVED
-
-#define KEYMIX_FIELD_ASSERT(owner, name, condition, message) \
-	KEYMIX_ASSERT(condition, "keymix: field " #name " of " #owner " " message);
-
-/* Check a field's name, type and width, and define the constants of its width and kind. */
-#define KEYMIX_NAME_FACTS(owner, n, name, written)                                            \
-	KEYMIX_ASSERT(KEYMIX_COMPARE_START(#name, ":") > 0, /* no digit */                    \
-		      "keymix: in " #owner ", " KEYMIX_MACRO_HELP written);
-
-#define KEYMIX_FACTS_NUMBER(owner, n, name, type, width)                                      \
-	typedef KEYMIX_SAFE_TYPE(type) KEYMIX_TYPE(owner, n);                                 \
-	struct owner##_keymix_name_##n { char name; };                                        \
-	KEYMIX_FIELD_ASSERT(owner, name, sizeof(struct owner##_keymix_name_##n) == 1,         \
-		"is an array: write KEYMIX_BYTES(name, count), or KEYMIX_BYTES_AT() in a layout") \
-	KEYMIX_FIELD_ASSERT(owner, name, KEYMIX_IS_INTEGER(type),                             \
-		"needs an integer type with a fixed sign, such as uint8_t, and not " #type    \
-		"; for an address or text, write KEYMIX_BYTES(), KEYMIX_STRING() or, in a"    \
-		" layout, KEYMIX_BYTES_AT(); for a float, an integer for its bits")           \
-	KEYMIX_FIELD_ASSERT(owner, name, !KEYMIX_IS_WIRE_TYPE(type),                          \
-		"cannot be a " #type ": write u16, u32 or u64 and convert with be16_to_cpu()" \
-		" and its like, or write KEYMIX_BYTES() to keep the order of the wire")       \
-	KEYMIX_FIELD_ASSERT(owner, name, (int64_t)(width) >= 1, "needs a width of 1 or more") \
-	KEYMIX_FIELD_ASSERT(owner, name, (int64_t)(width) <= 64 || !KEYMIX_IS_INTEGER(type),  \
-		"has over 64 bits: split it, or write KEYMIX_BYTES(name, count)")             \
-	KEYMIX_FIELD_ASSERT(owner, name, !KEYMIX_IS_INTEGER(type) || (int64_t)(width) > 64 || \
-		(int64_t)(width) <= KEYMIX_TYPE_BITS(KEYMIX_TYPE(owner, n)),                  \
-		"is wider than its type, " #type ": write a wider type or fewer bits")        \
-	KEYMIX_FACTS(owner, n, KEYMIX_TYPE_SIGNED(KEYMIX_TYPE(owner, n), width), width, 64)
-
-#define KEYMIX_FACTS_ARRAY(owner, n, name, kind, width)                                       \
-	KEYMIX_FIELD_ASSERT(owner, name, (int64_t)(width) >= 8, "needs a count of 1 or more") \
-	KEYMIX_FACTS(owner, n, kind, width, 32768)
-#define KEYMIX_FACTS_BYTES(owner, n, name, type, width) \
-	KEYMIX_FACTS_ARRAY(owner, n, name, KEYMIX_BYTES_FIELD, width)
-#define KEYMIX_FACTS_STRING(owner, n, name, type, width) \
-	KEYMIX_FACTS_ARRAY(owner, n, name, KEYMIX_STRING_FIELD, width)
-
-#define KEYMIX_FACTS_RESERVED(owner, n, name, type, width)                                    \
-	KEYMIX_ASSERT((int64_t)(width) >= 1 && (int64_t)(width) <= 64,                        \
-		      "keymix: a reserved field of " #owner " needs a width of 1 to 64");     \
-	KEYMIX_FACTS(owner, n, KEYMIX_RESERVED_FIELD, width, 64)
-
-/* A width that has been refused becomes 8, so that no more errors follow. */
-#define KEYMIX_FACTS(owner, n, kind, width, most)                                             \
-	__extension__ enum {                                                                  \
-		owner##_keymix_kind_##n = (kind),                                             \
-		owner##_keymix_width_##n = (uint64_t)(width) - 1 < (most) ? (width) : 8       \
-	};
-
-/* Step 3. The passes take short items, (pick, name), which KEYMIX_ITEM makes of the tuples. */
-
-#define KEYMIX_ITEM(owner, n, pick, name, ...) , (pick, name)
-#define KEYMIX_PASS(pass, owner, ...) KEYMIX_EACH(KEYMIX_PASS_ONE, (pass, owner), __VA_ARGS__)
-#define KEYMIX_PASS_ONE(both, n, item, ...) \
-	KEYMIX_PASS_ONE_(KEYMIX_EXPAND both, n, KEYMIX_EXPAND item)
-#define KEYMIX_PASS_ONE_(...) KEYMIX_PASS_CALL(__VA_ARGS__)
-#define KEYMIX_PASS_CALL(pass, owner, n, pick, name) pick(pass)(owner, n, name)
-
-/* Whether a parameter of type KEYMIX_ARGUMENT() is out of a field's range. */
-#define KEYMIX_MISFITS(owner, n, parameter, was_uint64)                                       \
-	(keymix_misfits(KEYMIX_LOW_BITS(parameter), KEYMIX_WIDTH(owner, n),                   \
-			KEYMIX_SIGNED(owner, n)) ||                                           \
-	 ((KEYMIX_SIGNED(owner, n) || KEYMIX_WIDTH(owner, n) == 64 || KEYMIX_NATIVE_BITS == 64) && \
-	  KEYMIX_OVERFLOWS(parameter, KEYMIX_SIGNED(owner, n), was_uint64)))
-
-/* A field's bits as a value of its type. */
-#define KEYMIX_VALUE_OF(owner, n, bits) \
-	((KEYMIX_TYPE(owner, n))keymix_sign_extend(bits, KEYMIX_WIDTH(owner, n),              \
-		KEYMIX_SIGNED(owner, n)))
-
-/* owner_format(). The pass @print writes each field of keymix_key to keymix_out. */
-#define KEYMIX_FORMAT(owner, print, ...)                                                      \
+/* owner_format(), and the part of it that a layout around this one calls. */
+#define KEYMIX_FORMAT(owner, fields)                                                          \
 	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t owner##_format(                               \
-		const struct owner *keymix_key, char *keymix_text, uintptr_t keymix_size)     \
+		const fields *keymix_self, char *keymix_text, uintptr_t keymix_size)          \
 	{                                                                                     \
 		struct keymix_text keymix_out;                                                \
 											      \
-		keymix_text_begin(&keymix_out, keymix_text, keymix_size,                      \
-				  1 KEYMIX_PASS(KEYMIX_TEXT, owner, __VA_ARGS__));            \
-		do {                                                                          \
-			bool keymix_first = true;                                             \
-											      \
-			KEYMIX_PASS(print, owner, __VA_ARGS__)                                \
-		} while (keymix_text_again(&keymix_out, keymix_text, keymix_size));           \
+		keymix_text_begin(&keymix_out, keymix_text, keymix_size, owner##_keymix_text + 1); \
+		do                                                                            \
+			owner##_keymix_print(keymix_self, &keymix_out);                       \
+		while (keymix_text_again(&keymix_out, keymix_text, keymix_size));             \
 		return keymix_text_end(&keymix_out);                                          \
 	}
 
-#define KEYMIX_PRINT(how, name, ...)                                                          \
-	how(&keymix_out, keymix_first ? #name "=" : " " #name "=", __VA_ARGS__);              \
-	keymix_first = false;
-#define KEYMIX_PRINT_VALUE(owner, n, name, value)                                             \
-	if (KEYMIX_SIGNED(owner, n)) {                                                        \
-		KEYMIX_PRINT(keymix_text_signed, name, (int64_t)(value))                      \
-	} else {                                                                              \
-		KEYMIX_PRINT(keymix_text_unsigned, name, (uint64_t)(value))                   \
-	}
-
-/* The longest "name=value ". A bit is 0.302 decimal digits, and an escaped byte takes 4. */
-#define KEYMIX_TEXT_NUMBER(owner, n, name) \
-	+ sizeof(#name "=") + KEYMIX_WIDTH(owner, n) * 302 / 1000 + 1 + KEYMIX_SIGNED(owner, n)
-#define KEYMIX_TEXT_BYTES(owner, n, name) + sizeof(#name "=") + 2 * KEYMIX_BYTE_COUNT(owner, n)
-#define KEYMIX_TEXT_STRING(owner, n, name) + sizeof(#name "=''") + 4 * KEYMIX_BYTE_COUNT(owner, n)
-#define KEYMIX_TEXT_RESERVED KEYMIX_DROP
-
 /* Constants, for KEYMIX_FIELD() and its like. */
 
-#define KEYMIX_ONES(width) ((width) >= 64 ? ~(uint64_t)0 : ((uint64_t)1 << (width) % 64) - 1)
-#define KEYMIX_FITS(owner, field, value)                                                      \
-	(KEYMIX_WIDTH(owner, field) <= 64 &&                                                  \
-	 (KEYMIX_SIGNED(owner, field) || !KEYMIX_NEGATIVE(value)) &&                          \
-	 !((KEYMIX_NEGATIVE(value) ? ~KEYMIX_LOW_BITS(value) : KEYMIX_LOW_BITS(value)) &      \
-	   ~KEYMIX_ONES(KEYMIX_WIDTH(owner, field) - KEYMIX_SIGNED(owner, field))))
+#define KEYMIX_ONES(width) (~(uint64_t)0 >> (64 - (width)) % 64)
+#define KEYMIX_FITS(width, is_signed, value)                                                  \
+	(((is_signed) || !KEYMIX_NEGATIVE(value)) &&                                          \
+	 (KEYMIX_NEGATIVE(value) ? ~KEYMIX_LOW_BITS(value) : KEYMIX_LOW_BITS(value)) <=       \
+		 KEYMIX_ONES(width) >> (is_signed))
+#define KEYMIX_CHECK_CONSTANT(owner, field, value)                                   \
+	KEYMIX_REQUIRE(KEYMIX_WIDTH(owner, field) <= 64 &&                                    \
+		       KEYMIX_FITS(KEYMIX_WIDTH(owner, field), KEYMIX_SIGNED(owner, field), value), \
+		       owner##_keymix_field_##field,                                          \
+		       "keymix: the constant does not fit field " #field " of " #owner)
 #define KEYMIX_CONSTANT(owner, field, value)                                                  \
 	((KEYMIX_LOW_BITS(value) & KEYMIX_ONES(KEYMIX_WIDTH(owner, field))) +                 \
-	 KEYMIX_NO_FLOAT(value) +                                                             \
-	 KEYMIX_REQUIRE(KEYMIX_FITS(owner, field, value), owner##_get_##field,                \
-			"keymix: the constant does not fit field " #field " of " #owner))
+	 KEYMIX_NO_FLOAT(value) + KEYMIX_CHECK_CONSTANT(owner, field, value))
 
 /* clang-format on */
 

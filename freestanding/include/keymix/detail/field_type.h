@@ -3,27 +3,27 @@
 #ifndef KEYMIX_DETAIL_FIELD_TYPE_H
 #define KEYMIX_DETAIL_FIELD_TYPE_H
 
-#include <keymix/detail/field.h>
+#include <keymix/types.h>
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
 
 /*
+ * KEYMIX_FACTS { ... }            constants of up to 64 bits, with a sign
+ * KEYMIX_WITH_SIGN(f)             one of them, without which C could make them unsigned
  * KEYMIX_CHOOSE(condition, a, b)  one of two types
+ * KEYMIX_IS_SAME(a, b)          whether two types are one
  * KEYMIX_IS_INTEGER(type)         whether it is bool, an enum or an integer with a fixed sign
- * KEYMIX_SAFE_TYPE(type)          that type, or a stand-in so that no more errors follow
  * KEYMIX_TYPE_BITS(type)          the most bits that a field of it can have
  * KEYMIX_TYPE_SIGNED(type, width) whether such a field is signed
- * KEYMIX_IS_WIRE_TYPE(type)       whether it is spelt __be16, __le32 and so on
+ * KEYMIX_BUFFER(fields, const)    a pointer to a buffer; in C++, not to the struct @fields
  *
  * KEYMIX_ARGUMENT(is_signed)      the type of a parameter that takes a field's value
  * KEYMIX_LOW_BITS(value)          the low 64 bits of a value or of such a parameter
  * KEYMIX_NEGATIVE(value)          its sign, read in its own type
- * KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64)
+ * KEYMIX_OVERFLOWS(parameter, is_signed)
  *                                 whether int64_t or uint64_t cannot hold what was passed
  * KEYMIX_NO_FLOAT(value)          0 as a constant expression, if it is no float
- * KEYMIX_NO_POINTER(value)        the same, if it is no pointer
- * KEYMIX_IS_UINT64(value)         whether it is a uint64_t, which may wrap in an int64_t parameter
  * KEYMIX_REQUIRE(condition, ...)  0 as a constant expression, or a stop of the build
  */
 
@@ -33,44 +33,44 @@
 extern "C++" {
 template <bool, class Yes, class> struct keymix_choice { typedef Yes type, if_yes; };
 template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No type; };
+template <class, class> struct keymix_same { enum { is = 0 }; };
+template <class Both> struct keymix_same<Both, Both> { enum { is = 1 }; };
 
 /* @number is the underlying integer type. */
 template <class Of, bool = __is_enum(Of)> struct keymix_integer {
-	enum { valid = 0, plain_int = 0, default_enum_class = 0 };
-	typedef uint8_t type, number;
+	static const bool valid = false, plain_int = false, default_enum_class = false;
+	typedef uint8_t number;
 };
-#define KEYMIX_INTEGER(Of, is_plain_int)                                                      \
+#define KEYMIX_INTEGER(Of)                                                                    \
 	template <> struct keymix_integer<Of, false> {                                        \
-		enum { valid = 1, plain_int = is_plain_int, default_enum_class = 0 };         \
-		typedef Of type, number;                                                      \
+		static const bool valid = true, plain_int = keymix_same<Of, int>::is,         \
+				  default_enum_class = false;                                 \
+		typedef Of number;                                                            \
 	};
-KEYMIX_INTEGER(bool, 0)
-KEYMIX_INTEGER(signed char, 0)
-KEYMIX_INTEGER(unsigned char, 0)
-KEYMIX_INTEGER(short, 0)
-KEYMIX_INTEGER(unsigned short, 0)
-KEYMIX_INTEGER(int, 1)
-KEYMIX_INTEGER(unsigned int, 0)
-KEYMIX_INTEGER(long, 0)
-KEYMIX_INTEGER(unsigned long, 0)
-KEYMIX_INTEGER(long long, 0)
-KEYMIX_INTEGER(unsigned long long, 0)
-KEYMIX_INTEGER(char16_t, 0)
-KEYMIX_INTEGER(char32_t, 0)
+KEYMIX_INTEGER(bool)
+KEYMIX_INTEGER(signed char)
+KEYMIX_INTEGER(unsigned char)
+KEYMIX_INTEGER(short)
+KEYMIX_INTEGER(unsigned short)
+KEYMIX_INTEGER(int)
+KEYMIX_INTEGER(unsigned int)
+KEYMIX_INTEGER(long)
+KEYMIX_INTEGER(unsigned long)
+KEYMIX_INTEGER(long long)
+KEYMIX_INTEGER(unsigned long long)
+KEYMIX_INTEGER(char16_t)
+KEYMIX_INTEGER(char32_t)
 #ifdef __SIZEOF_INT128__
-KEYMIX_INTEGER(__int128_t, 0)
-KEYMIX_INTEGER(__uint128_t, 0)
+KEYMIX_INTEGER(__int128_t)
+KEYMIX_INTEGER(__uint128_t)
 #endif
 #undef KEYMIX_INTEGER
 template <class Of> struct keymix_integer<const Of, false> : keymix_integer<Of> {};
 template <class Of> struct keymix_integer<Of, true> : keymix_integer<__underlying_type(Of)> {
 	static uint8_t converts(int32_t);
 	static uint16_t converts(...);
-	enum {
-		default_enum_class = keymix_integer<__underlying_type(Of)>::plain_int &&
-				     sizeof(converts(Of())) == 2
-	};
-	typedef Of type;
+	static const bool default_enum_class =
+		keymix_integer<__underlying_type(Of)>::plain_int && sizeof(converts(Of())) == 2;
 };
 
 /* An enum as its integer, and anything else as it is. */
@@ -81,6 +81,10 @@ template <class Of> struct keymix_plain<Of, true> { typedef __underlying_type(Of
 struct keymix_argument {
 	uint64_t bits;
 	bool negative, fits_int64, fits_uint64;
+
+	constexpr keymix_argument() : bits(0), negative(false), fits_int64(true), fits_uint64(true)
+	{
+	}
 
 	template <class Of, class Number = decltype(~*(typename keymix_plain<Of>::type *)0),
 		  class = typename keymix_choice<!__is_class(Of), void, void>::if_yes>
@@ -102,34 +106,57 @@ struct keymix_argument {
 	}
 };
 
-template <class Type, Type *subject, bool holds> struct keymix_require {
+template <class Fields, class Void, class Byte> struct keymix_buffer {
+	Void *start;
+
+	__attribute__((__always_inline__)) keymix_buffer(Void *bytes) : start(bytes) {}
+	keymix_buffer(Fields *keymix_takes_the_buffer_here_and_not_the_struct) = delete;
+	__attribute__((__always_inline__)) operator Byte *() const { return (Byte *)start; }
+};
+
+/* A number as it is, and 0 for anything else. */
+template <class Of, class = typename keymix_choice<!__is_class(Of), void, void>::if_yes>
+constexpr keymix_argument keymix_number(Of value) { return value; }
+template <class Of> constexpr keymix_argument keymix_number(Of *) { return 0; }
+template <class Of, class = typename keymix_choice<__is_class(Of), void, void>::if_yes>
+constexpr keymix_argument keymix_number(const Of &) { return 0; }
+constexpr keymix_argument keymix_number(decltype(nullptr)) { return 0; }
+
+template <class Type, Type subject, bool holds> struct keymix_require {
 	static_assert(holds, "keymix: the constant does not fit the field or key named here");
 	enum : uint32_t { zero };
 };
 }
 
+#define KEYMIX_FACTS enum : int64_t
+#define KEYMIX_NAMED_FACTS(tag) enum tag : int64_t
 #define KEYMIX_CHOOSE(condition, a, b) keymix_choice<(condition), a, b>::type
+#define KEYMIX_IS_SAME(a, b) (keymix_same<a, b>::is != 0)
 #define KEYMIX_IS_INTEGER(of) keymix_integer<of>::valid
-#define KEYMIX_SAFE_TYPE(of) keymix_integer<of>::type
-#define KEYMIX_AS(of, value) ((keymix_integer<of>::number)(value))
+#define KEYMIX_AS(of, value) (keymix_integer<of>::number)value
 /* An enum class is an int unless it says otherwise, but its values start at 0. */
 #define KEYMIX_TYPE_SIGNED(of, width)                                                         \
 	(KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1) &&                                              \
-	 !(keymix_integer<of>::default_enum_class && (width) < 8 * sizeof(of)))
+	 !(keymix_integer<of>::default_enum_class && width < 8 * (int64_t)sizeof(of)))
+#define KEYMIX_BUFFER(fields, qualifier) \
+	keymix_buffer<qualifier fields, qualifier void, qualifier uint8_t>
 #define KEYMIX_ARGUMENT(is_signed) keymix_argument
-#define KEYMIX_LOW_BITS(value) (keymix_argument(value).bits)
-#define KEYMIX_NEGATIVE(value) (keymix_argument(value).negative)
-#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
+#define KEYMIX_LOW_BITS(value) keymix_argument(value).bits
+#define KEYMIX_NEGATIVE(value) keymix_argument(value).negative
+#define KEYMIX_OVERFLOWS(parameter, is_signed) \
 	!((is_signed) ? (parameter).fits_int64 : (parameter).fits_uint64)
 #define KEYMIX_NO_FLOAT(value) 0U
-#define KEYMIX_NO_POINTER(value) 0U
-#define KEYMIX_IS_UINT64(value) false
+#define KEYMIX_IF_CONSTANT(value) \
+	(__builtin_constant_p(value) ? keymix_number(value) : keymix_argument())
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	((uint32_t)keymix_require<decltype(subject), subject, (condition)>::zero)
 
 #else /* C */
 
+#define KEYMIX_FACTS __extension__ enum
+#define KEYMIX_NAMED_FACTS(tag) __extension__ enum tag
 #define KEYMIX_CHOOSE(condition, a, b) __typeof__(__builtin_choose_expr(condition, (a)0, (b)0))
+#define KEYMIX_IS_SAME(a, b) __builtin_types_compatible_p(a, b)
 #ifdef __CHECKER__
 #define KEYMIX_IS_INTEGER(of) 1 /* sparse cannot tell, and the compiler will */
 #else
@@ -138,18 +165,16 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 	(__builtin_classify_type(*(__typeof__(of) *)0) - 1U < 4 &&                            \
 	 !__builtin_types_compatible_p(of, char))
 #endif
-#define KEYMIX_SAFE_TYPE(of) \
-	__typeof__(__builtin_choose_expr(KEYMIX_IS_INTEGER(of), *(__typeof__(of) *)0, (uint8_t)0))
-#define KEYMIX_AS(of, value) ((of)(value))
-#define KEYMIX_TYPE_SIGNED(of, width) (KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1))
+#define KEYMIX_AS(of, value) (of)value
+#define KEYMIX_TYPE_SIGNED(of, width) ((of)-1 < (of)1)
+#define KEYMIX_BUFFER(fields, qualifier) qualifier void *
 #if defined(__SIZEOF_INT128__) && !defined(__CHECKER__)
 #define KEYMIX_ARGUMENT(is_signed) __int128_t
-#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
+#define KEYMIX_OVERFLOWS(parameter, is_signed) \
 	((int64_t)((parameter) >> 64) != ((is_signed) ? (int64_t)(parameter) >> 63 : 0))
 #else
 #define KEYMIX_ARGUMENT(is_signed) KEYMIX_CHOOSE(is_signed, int64_t, uint64_t)
-#define KEYMIX_OVERFLOWS(parameter, is_signed, was_uint64) \
-	(!(was_uint64) == !(is_signed) && (int64_t)(parameter) < 0)
+#define KEYMIX_OVERFLOWS(parameter, is_signed) 0
 #endif
 #define KEYMIX_LOW_BITS(value) ((uint64_t)(value))
 #define KEYMIX_NEGATIVE(value) ((value) < 0)
@@ -157,29 +182,73 @@ template <class Type, Type *subject, bool holds> struct keymix_require {
 	KEYMIX_REQUIRE(_Generic(1 ? (value) : (value),                                        \
 				float: 0, double: 0, long double: 0, default: 1), ,           \
 		       "keymix: a field takes no floating-point value: round " #value " first")
-#define KEYMIX_NO_POINTER(value)                                                              \
-	KEYMIX_REQUIRE(KEYMIX_IS_INTEGER(__typeof__((value) + 0)), ,                          \
-		       "keymix: this field takes a number, and " #value " is none")
-#define KEYMIX_IS_UINT64(value) \
-	_Generic(1 ? (value) : (value), unsigned long: 1, unsigned long long: 1, default: 0)
+
+/*
+ * Evaluate @value once, into a variable @held of its own type. held##_constant is its value if
+ * it is an integer constant expression, and else 0. Only such an expression makes a null
+ * pointer constant, and only that takes the type of the other side of the colon.
+ */
+#define KEYMIX_HOLD(held, value)                                                              \
+	__typeof__(1 ? (value) : (value)) held = (value);                                     \
+	_Static_assert(_Generic(held, float: 0, double: 0, long double: 0, default: 1),       \
+		       "keymix: a field takes no floating-point value: round " #value " first"); \
+	KEYMIX_FACTS { held##_constant = (int64_t)__builtin_choose_expr(_Generic(             \
+		1 ? (void *)(0 * (uintptr_t)KEYMIX_IF_NUMBER(held, value)) : (int *)0,        \
+		int *: 1, default: 0), KEYMIX_IF_NUMBER(held, value), 0) };
+#ifdef __CHECKER__
+#define KEYMIX_IF_NUMBER(held, value) 0
+#else
+#define KEYMIX_IF_NUMBER(held, value) \
+	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (value), 0)
+#endif
+#define KEYMIX_IS_UINT64(held) _Generic(held, unsigned long: 1, unsigned long long: 1, default: 0)
+#define KEYMIX_CONSTANT_FITS(held, width, is_signed)                                          \
+	(held##_constant < 0 && !KEYMIX_IS_UINT64(held) ?                                     \
+		 (is_signed) && (uint64_t)~held##_constant <= KEYMIX_ONES(width) >> 1 :       \
+		 (uint64_t)held##_constant <= KEYMIX_ONES(width) >> (is_signed))
+/* Whether a parameter of 64 bits would take it for a value of the other sign. */
+#define KEYMIX_WRAPS(held, is_signed)                                                         \
+	(KEYMIX_NATIVE_BITS == 32 && KEYMIX_IS_UINT64(held) == (is_signed) &&                 \
+	 (int64_t)KEYMIX_IF_NUMBER(held, held) < 0)
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))
 
 #endif
 
+#define KEYMIX_WITH_SIGN(f) f##_minus = -1
+
 /* Only bool turns 2 into 1. */
 #define KEYMIX_TYPE_BITS(of) (KEYMIX_AS(of, 2) == KEYMIX_AS(of, 1) ? 1 : 8 * (int64_t)sizeof(of))
 
-#ifdef __CHECKER__
-#define KEYMIX_COMPARE_START(text, start) 1 /* no constant to sparse */
+/* The unsigned and the signed integer of 1, 2, 4 or 8 bytes. */
+#define KEYMIX_UINT(bytes)                                                                    \
+	KEYMIX_CHOOSE((bytes) <= 2, KEYMIX_CHOOSE((bytes) == 1, uint8_t, uint16_t),           \
+		      KEYMIX_CHOOSE((bytes) == 4, uint32_t, uint64_t))
+#define KEYMIX_INT(bytes)                                                                     \
+	KEYMIX_CHOOSE((bytes) <= 2, KEYMIX_CHOOSE((bytes) == 1, int8_t, int16_t),             \
+		      KEYMIX_CHOOSE((bytes) == 4, int32_t, int64_t))
+
+/* Whether a parameter of type KEYMIX_ARGUMENT() is out of the range of the field @f. */
+#if KEYMIX_NATIVE_BITS == 64
+#define KEYMIX_MISFITS(f, parameter)                                                          \
+	(KEYMIX_LOW_BITS(parameter) - (uint64_t)f##_least > (uint64_t)f##_mask ||             \
+	 KEYMIX_OVERFLOWS(parameter, f##_signed))
 #else
-#define KEYMIX_COMPARE_START(text, start) __builtin_strncmp(text, start, sizeof(start) - 1)
+/* Taken apart, the test shrinks to one comparison if the argument has 32 bits. */
+#define KEYMIX_MISFITS(f, parameter)                                                          \
+	((f##_width > 32 ? KEYMIX_LOW_BITS(parameter) - (uint64_t)f##_least > (uint64_t)f##_mask : \
+	  (uint32_t)KEYMIX_LOW_BITS(parameter) - (uint32_t)f##_least > (uint32_t)f##_mask ||  \
+	  (f##_signed ? (int64_t)KEYMIX_LOW_BITS(parameter) != (int32_t)KEYMIX_LOW_BITS(parameter) : \
+			KEYMIX_LOW_BITS(parameter) >> 32 != 0)) ||                            \
+	 KEYMIX_OVERFLOWS(parameter, f##_signed))
 #endif
-#define KEYMIX_IS_WIRE_TYPE(of)                                                               \
-	(KEYMIX_IS_SPELT(#of, "__be") || KEYMIX_IS_SPELT(#of, "__le") ||                      \
-	 KEYMIX_IS_SPELT(#of, "__sum") || KEYMIX_IS_SPELT(#of, "__wsum"))
-#define KEYMIX_IS_SPELT(text, start)                                                          \
-	(!KEYMIX_COMPARE_START(text, start) || !KEYMIX_COMPARE_START(text, "const " start))
+
+/* Whether text starts with a letter or an underscore. sparse takes the call for no constant. */
+#ifdef __CHECKER__
+#define KEYMIX_IS_NAME(text) 1
+#else
+#define KEYMIX_IS_NAME(text) (__builtin_strncmp(text, "@", 1) > 0)
+#endif
 /* clang-format on */
 
 #endif

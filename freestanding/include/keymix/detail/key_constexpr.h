@@ -11,6 +11,9 @@
 
 #if KEYMIX_HAS_CONSTEXPR
 
+#define KEYMIX_AT_RUN_TIME !__builtin_is_constant_evaluated() &&
+#define KEYMIX_CONSTEXPR_ZERO = {}
+
 /* clang-format off */
 #define KEYMIX_OVERLOAD template <class Unit> __attribute__((__always_inline__)) constexpr
 
@@ -49,6 +52,14 @@ KEYMIX_OVERLOAD void keymix_key_clear(Unit *key, uint32_t bits)
 		key[i] = 0;
 }
 
+KEYMIX_OVERLOAD void keymix_key_copy(Unit *to, const Unit *from, uint32_t bits)
+{
+	if (!__builtin_is_constant_evaluated())
+		return keymix_key_copy((void *)to, (const void *)from, bits);
+	for (uint32_t i = 0; i < KEYMIX_KEY_SIZE(bits) / sizeof(Unit); i++)
+		to[i] = from[i];
+}
+
 KEYMIX_OVERLOAD uint64_t keymix_key_difference(const Unit *a, const Unit *b, uint32_t bits)
 {
 	uint64_t difference = 0;
@@ -80,6 +91,9 @@ KEYMIX_OVERLOAD void keymix_key_write_bytes(Unit *key, uint32_t bits, uint32_t l
 }
 /* clang-format on */
 
+#else
+#define KEYMIX_AT_RUN_TIME
+#define KEYMIX_CONSTEXPR_ZERO
 #endif
 
 #endif

@@ -54,21 +54,21 @@ KEYMIX_ALWAYS_INLINE uint8_t keymix_read_byte(const void *memory, uint32_t size,
 					      uint32_t low)
 {
 	const uint8_t *bytes = (const uint8_t *)memory;
-	uint32_t both = bytes[keymix_byte_offset(size, order, low)];
+	uint32_t both = bytes[KEYMIX_BYTE_AT(size, order, low / 8)];
 
 	if (low % 8)
-		both |= (uint32_t)bytes[keymix_byte_offset(size, order, low + 8)] << 8;
+		both |= (uint32_t)bytes[KEYMIX_BYTE_AT(size, order, low / 8 + 1)] << 8;
 	return (uint8_t)(both >> low % 8);
 }
 
 /* Whether a text field that came from outside has only zeros after its first one. */
-KEYMIX_INLINE_FOR_SPEED bool keymix_is_padded_text(const void *memory, uint32_t size,
-						   uint32_t order, uint32_t low, uint32_t count)
+KEYMIX_INLINE_FOR_SPEED bool keymix_key_is_padded(const void *key, uint32_t bits, uint32_t low,
+						  uint32_t count)
 {
 	bool in_text = false;
 
 	for (; count; count--, low += 8) {
-		if (keymix_read_byte(memory, size, order, low))
+		if (keymix_read_byte(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low))
 			in_text = true;
 		else if (in_text)
 			return false;

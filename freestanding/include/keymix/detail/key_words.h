@@ -8,7 +8,7 @@
 #ifndef KEYMIX_DETAIL_KEY_WORDS_H
 #define KEYMIX_DETAIL_KEY_WORDS_H
 
-#include <keymix/detail/field.h>
+#include <keymix/detail/buffer.h>
 #include <keymix/hash.h>
 
 #define KEYMIX_WORDS(bits) (((bits) + 31) / 32)
@@ -16,6 +16,18 @@
 #define KEYMIX_KEY_ORDER(bits) \
 	(KEYMIX_ALIGNED |      \
 	 ((bits) <= 64 || keymix_little_endian() ? KEYMIX_NATIVE_ORDER : KEYMIX_SWAPPED))
+
+/*
+ * The words in which a key's fields share their loads and stores, and whether it has all of
+ * word @i. A core of 8 bits is better off with field.h's halves than with a word of 64.
+ */
+#define KEYMIX_KEY_WORD_BITS(bits) \
+	((bits) <= 8 ? 8 : (bits) <= 16 ? 16 : (bits) <= 32 || ((bits) > 64 && !KEYMIX_JOINS_WORDS) ? 32 : 64)
+#if KEYMIX_JOINS_WORDS
+#define KEYMIX_KEY_HAS_WORD(bits, i) (bits <= 64 || 64 * i + 32 < bits)
+#else
+#define KEYMIX_KEY_HAS_WORD(bits, i) (sizeof(int) >= 4 || bits <= 32 || bits > 64)
+#endif
 
 /* Whether 32-bit words 2i and 2i + 1 both exist, and are read and written as one. */
 KEYMIX_ALWAYS_INLINE bool keymix_key_has_pair(uint32_t bits, uint32_t i)
@@ -86,6 +98,13 @@ KEYMIX_ALWAYS_INLINE void keymix_key_clear(void *key, uint32_t bits)
 	keymix_clear(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits));
 }
 
+KEYMIX_ALWAYS_INLINE void keymix_key_copy(void *to, const void *from, uint32_t bits)
+{
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; 64 * i < bits; i++)
+		keymix_key_store(to, bits, i, keymix64_key_word(from, bits, i));
+}
+
 /*
  * A field of @count bytes is one big-endian number. Each of the next functions moves
  * its chunk that starts @done bytes from the least significant end.
@@ -94,7 +113,7 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_bytes_chunk(const void *bytes, uint32_t
 						     uint32_t done)
 {
 	return (keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done,
-					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES));
+					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES), true);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
@@ -102,15 +121,6 @@ KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint3
 {
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
 			   8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES),
-			   keymix_bytes_chunk(bytes, count, done));
-}
-
-/* keymix_key_write_bytes() for the whole key, whose spare bits become 0. */
-KEYMIX_ALWAYS_INLINE void keymix_key_fill(void *key, uint32_t bits, uint32_t low, uint32_t count,
-					  const void *bytes, uint32_t done)
-{
-	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
-			   8 * keymix_min(KEYMIX_KEY_SIZE(bits) - done, KEYMIX_CHUNK_BYTES),
 			   keymix_bytes_chunk(bytes, count, done));
 }
 

@@ -33,6 +33,15 @@ void keymix_text_quoted(struct keymix_text *text, const char *label, const char 
 /* Only the label. */
 void keymix_text_string(struct keymix_text *text, const char *label);
 
+KEYMIX_ALWAYS_INLINE void keymix_text_number(struct keymix_text *text, const char *label,
+					     uint64_t value, bool is_signed)
+{
+	if (is_signed)
+		keymix_text_signed(text, label, (int64_t)value);
+	else
+		keymix_text_unsigned(text, label, value);
+}
+
 KEYMIX_ALWAYS_INLINE void keymix_text_begin(struct keymix_text *text, char *buffer, uintptr_t size,
 					    uintptr_t always_enough)
 {

@@ -1,0 +1,135 @@
+/* SPDX-License-Identifier: GPL-2.0-only OR MIT */
+/* What KEYMIX_SCALE() writes. A physical value is raw * step + offset. */
+#ifndef KEYMIX_DETAIL_SCALE_MACROS_H
+#define KEYMIX_DETAIL_SCALE_MACROS_H
+
+#include <keymix/value.h>
+
+/* The low 64 bits of a product. Without this, a Cortex-M0 would call the compiler's helper. */
+#if defined(__thumb__) && !defined(__thumb2__)
+#define keymix_scale_up keymix64_multiply_low
+#else
+#define keymix_scale_up(raw, step) ((raw) * (step))
+#endif
+
+#if (defined(__arm__) && !defined(__ARM_FEATURE_IDIV)) || (defined(__riscv) && !defined(__riscv_div))
+#define KEYMIX_DIVIDES 0
+#else
+#define KEYMIX_DIVIDES 1
+#endif
+
+/* @n / @step with no division. With @inverse as (2^64 - 1) / @step, the product is 0 or 1 short. */
+KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, uint64_t inverse)
+{
+	uint64_t quotient;
+
+	keymix64_multiply(n, inverse, &quotient);
+	return quotient + (n - keymix_scale_up(quotient, step) >= step);
+}
+
+/* Keeps these macros' expansions out of an error message. */
+#pragma GCC system_header
+
+/* clang-format off */
+
+/*
+ * The facts have the prefix @s. Raw values run from -s##_below to s##_above. Rounding takes a
+ * value up to s##_slack further out to those ends, so s##_from and s##_to, the values that are
+ * accepted, need the only check. It is all done in 32 bits if that is enough.
+ */
+#define KEYMIX_NEW_SCALE(owner, field, s, units, step, offset, least, most)                   \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(__typeof__((units) + (step) + (offset) + (least) + (most))), \
+		      "keymix: the scale of field " #field " of " #owner " needs integers:"   \
+		      " count in smaller units");                                             \
+	KEYMIX_FACTS {                                                                        \
+		KEYMIX_WITH_SIGN(s), s##_units = (int64_t)(units), s##_step = (int64_t)(step),                     \
+		s##_offset = (int64_t)(offset), s##_least = (int64_t)(least),                 \
+		s##_most = (int64_t)(most), s##_size = s##_step < 0 ? -s##_step : s##_step + (s##_step == 0), \
+		s##_above = (int64_t)(KEYMIX_ONES(KEYMIX_WIDTH(owner, field)) >> KEYMIX_SIGNED(owner, field)), \
+		s##_below = (int64_t)(KEYMIX_SIGNED(owner, field) ? (uint64_t)s##_above + 1 : 0), \
+		s##_down = s##_step < 0 ? s##_above : s##_below,                              \
+		s##_up = s##_step < 0 ? s##_below : s##_above, s##_slack = (s##_size - 1) / 2, \
+		s##_room_down = (int64_t)((uint64_t)s##_offset + (1ULL << 63)),               \
+		s##_from = KEYMIX_SCALE_END(s, -, s##_down, (uint64_t)s##_room_down),         \
+		s##_to = KEYMIX_SCALE_END(s, +, s##_up, ~(uint64_t)s##_room_down),            \
+		s##_first = s##_from > s##_least ? s##_from : s##_least,                      \
+		s##_last = s##_to < s##_most ? s##_to : s##_most,                             \
+		s##_is_small = s##_from > -(1L << 30) && s##_to < 1L << 30                    \
+	};                                                                                    \
+	KEYMIX_ASSERT(s##_units > 0 && s##_step != 0 && s##_first <= s##_last,                \
+		      "keymix: the scale of field " #field " of " #owner " needs units above 0," \
+		      " a step that is not 0, and a range that the field reaches");           \
+	KEYMIX_ASSERT((uint64_t)s##_down <= (uint64_t)s##_room_down / s##_size &&             \
+		      (uint64_t)s##_up <= ~(uint64_t)s##_room_down / s##_size,                \
+		      "keymix: the scale of field " #field " of " #owner " gives values beyond" \
+		      " int64_t: count in larger units");                                     \
+	KEYMIX_SCALE_CALLS(owner##_keymix_type_##field, owner##_decode_##field, owner##_encode_##field, s)
+
+/* The offset, moved by @count steps and the slack, but by no more than @room. */
+#define KEYMIX_SCALE_END(s, direction, count, room)                                           \
+	(int64_t)((uint64_t)s##_offset direction                                              \
+		  (room - (uint64_t)count * s##_size < (uint64_t)s##_slack ?                  \
+			   room : (uint64_t)count * s##_size + s##_slack))
+
+/* A tie goes to the raw value that is further from 0. */
+#define KEYMIX_SCALE_CALLS(type, decode, encode, s)                                           \
+	KEYMIX_ALWAYS_INLINE int64_t decode(type keymix_raw)                                  \
+	{                                                                                     \
+		if (sizeof(type) <= 2 && s##_size < 1L << 14 && s##_is_small)                 \
+			return (int32_t)keymix_raw * (int32_t)s##_step + (int32_t)s##_offset; \
+		return (int64_t)(keymix_scale_up((uint64_t)keymix_raw, (uint64_t)s##_step) +  \
+				 (uint64_t)s##_offset);                                       \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK int32_t encode(type *keymix_raw,               \
+							      keymix_signed_value keymix_in)  \
+	{                                                                                     \
+		typedef KEYMIX_CHOOSE(s##_is_small, uint32_t, uint64_t) keymix_unsigned;      \
+		typedef KEYMIX_CHOOSE(s##_is_small, int32_t, int64_t) keymix_signed;          \
+		const keymix_signed keymix_value = (keymix_signed)KEYMIX_LOW_BITS(keymix_in); \
+		const bool keymix_under = s##_first < s##_offset && keymix_value < s##_offset; \
+		keymix_unsigned keymix_n = (keymix_unsigned)keymix_value - (keymix_unsigned)s##_offset; \
+											      \
+		if (keymix_unlikely(keymix_value < s##_first || keymix_value > s##_last ||    \
+				    keymix_value != (int64_t)KEYMIX_LOW_BITS(keymix_in) ||    \
+				    KEYMIX_OVERFLOWS(keymix_in, true)))                       \
+			return -KEYMIX_ERANGE;                                                \
+		keymix_n = keymix_under ? -keymix_n : keymix_n;                               \
+		if (s##_is_small && KEYMIX_DIVIDES)                                           \
+			keymix_n = (uint32_t)(keymix_n + (uint32_t)(s##_size / 2)) / (uint32_t)s##_size; \
+		else if (s##_size > 1)                                                        \
+			keymix_n = (keymix_unsigned)KEYMIX_SCALE_ROUND(s, keymix_n);          \
+		*keymix_raw = (type)(keymix_under != (s##_step < 0) ? -(uint64_t)keymix_n : keymix_n); \
+		return 0;                                                                     \
+	}                                                                                     \
+	KEYMIX_ASSERT(1, "")
+/* Half a step is taken off, and not added, so that the sum cannot overflow. */
+#define KEYMIX_SCALE_ROUND(s, n)                                                              \
+	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix_scale_down(n - (uint64_t)s##_slack - 1,    \
+		(uint64_t)s##_size, ~(uint64_t)0 / (uint64_t)s##_size))
+
+/*
+ * A float is compared with the ends as floats, so that the end of a range, written as one, is
+ * inside. The quotient is rounded once, and then held to the field, which an error in its last
+ * place could otherwise leave.
+ */
+#define KEYMIX_SCALE_REAL(type, s, raw, real)                                                 \
+	keymix_must_check(__extension__({                                                     \
+		const __typeof__((real) + 0) keymix_real = (real);                            \
+		typedef KEYMIX_CHOOSE(KEYMIX_IS_SAME(__typeof__((real) + 0), float), float, double) \
+			keymix_end;                                                           \
+		const double keymix_steps =                                                   \
+			((double)keymix_real * (double)s##_units - (double)s##_offset) / (double)s##_step; \
+		const double keymix_far = (keymix_steps < 0 ? -keymix_steps : keymix_steps) + 0.5; \
+		const uint64_t keymix_most = (uint64_t)(keymix_steps < 0 ? s##_below : s##_above); \
+		const bool keymix_fits = keymix_far < (double)keymix_most + 1 &&              \
+			(keymix_end)keymix_real >= (keymix_end)((double)s##_least / (double)s##_units) && \
+			(keymix_end)keymix_real <= (keymix_end)((double)s##_most / (double)s##_units); \
+											      \
+		if (keymix_fits)                                                              \
+			*(raw) = (type)(keymix_steps < 0 ? -(uint64_t)keymix_far : (uint64_t)keymix_far); \
+		keymix_fits ? 0 : -KEYMIX_ERANGE;                                             \
+	}))
+
+/* clang-format on */
+
+#endif
