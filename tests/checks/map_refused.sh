@@ -55,7 +55,7 @@ check "a value type may have a comma, and storage may say struct" compile "${com
 
 calls=('m_init(m, 0, 0, 0)' 'm_insert(m, k, v)' 'm_set(m, k, v)' 'm_at_or_insert(m, k, v, &v)'
 	'm_take(m, k, v)' 'm_copy(m, m)' 'm_put(m, k, v, k, v)' 's_add(s, k)'
-	'm_remove(m, k)' 'm_clear(m)' 's_remove(s, k)'
+	'm_remove(m, k)' 'm_clear(m)' 's_remove(s, k)' 'keymix_pool_remove(p, 0)'
 	'keymix_pool_init(p, 0, 0, 0)' 'keymix_pool_insert(p, 0, v)' 'keymix_pool_copy(p, p)')
 each_ignored_error_warns() {
 	local cc source='KEYMIX_CACHE(m, op, int); KEYMIX_SET(s, op);

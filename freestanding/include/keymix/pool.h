@@ -79,7 +79,8 @@ KEYMIX_MUST_CHECK int32_t keymix_pool_insert(struct keymix_pool *pool,
  * Context: The writer. As a map's remove.
  * Return: 0, or -KEYMIX_ENOENT if the place is not there.
  */
-int32_t keymix_pool_remove(struct keymix_pool *pool, const struct keymix_place *place);
+KEYMIX_MUST_CHECK int32_t keymix_pool_remove(struct keymix_pool *pool,
+					     const struct keymix_place *place);
 
 /**
  * keymix_pool_next() - step through the places of one kind, or of all
