@@ -7,8 +7,6 @@
  *
  * With no OUTPUT it prints them. If the list is bad, it writes nothing.
  */
-#undef _XOPEN_SOURCE
-#define _XOPEN_SOURCE 700 /* NOLINT: POSIX has the program define this name */
 
 /* The parts are included, so that a user's command names only this file. */
 /* NOLINTBEGIN(bugprone-suspicious-include) */

@@ -183,7 +183,7 @@ check "0.2.0's two commands work as typed, and give the same table twice" two_co
 linked <differs.txt
 check "by that route, a target like the host takes the table" holds 'assert(FIND(t, one, 8) == 1)'
 for language in c c++; do
-	on_arm -x$language 2>&1 | tr -d '\\' >errors || true
+	on_arm -x$language 2>&1 | sed 's/\\//g' >errors || true
 	for stop in "4: entry ('xe9')" '5: entry (sizeof' '6: entry (BASE)' '7: entry (FIRST)' \
 		'8: entry ("xe9' '9: entry (KEYMIX_MASKED' '11: entry (NAME)'; do
 		check "$language: another target stops at line $stop" grep -F "t.list.c:$stop" errors

@@ -75,6 +75,22 @@ KEYMIX_ENTRY(("a", "b"), 1) => its key must be one string literal
 KEYMIX_ENTRY((KEYMIX_ANY), 1) => its key must be one string literal
 EOF
 
+# Of 400 seeded rules, the builder refuses as many as a comparison of each pair does.
+finds_all_hidden() {
+	python3 - <<-'EOF' >hidden.txt
+		import random
+		random.seed(1)
+		masks = [random.getrandbits(12) | random.getrandbits(12) for _ in range(400)]
+		rules = [(random.getrandbits(12) & mask, mask) for mask in masks]
+		hidden = sum(any(not early_mask & ~mask and value & early_mask == early
+		                 for early, early_mask in rules[:i]) for i, (value, mask) in enumerate(rules))
+		print(hidden, *(f"KEYMIX_ENTRY((KEYMIX_MASKED{rule}), 1)" for rule in rules))
+	EOF
+	read -r count rules <hidden.txt
+	table one "$rules" | fails_with "keymix: $((count - 20)) more errors" freeze
+}
+check "every hidden entry is found" finds_all_hidden
+
 entry='KEYMIX_ENTRY((1, 2, 3), 1)'
 many=$(for _ in {1..100}; do echo "$entry"; done)
 check "a hundred bad entries give a short report" is_refused 'it repeats' "$(table op "$many")"

@@ -46,7 +46,7 @@ def routes(count: int) -> list[Rule]:
 
 
 def instructions(count: int) -> list[Rule]:
-    """As RISC-V's: an opcode at the bottom, and perhaps a function code in the middle and on top."""
+    """As RISC-V's: an opcode at the bottom, and perhaps function codes above it."""
     masks = random.choices([0xfe00707f, 0x707f, 0x7f], [30, 5, 1], k=count)
     found = {((random.getrandbits(32) | 3) & mask, mask) for mask in masks}
     return grid(sorted(found, key=lambda field: (-field[1], field[0])))
@@ -101,7 +101,8 @@ def main() -> None:
             lines += [hexadecimal(KEYS[key], list(numbers)) for numbers in zip(*rule)]
         listed.append("KEYMIX_FREEZE_END")
     for name, texts in string_tables(side).items():
-        listed.append(f"KEYMIX_FREEZE_STRINGS{'_NOCASE' * name.startswith('any')}({name}, uint32_t)")
+        nocase = "_NOCASE" * name.startswith("any")
+        listed.append(f"KEYMIX_FREEZE_STRINGS{nocase}({name}, uint32_t)")
         listed += [f'KEYMIX_ENTRY(("{text}"), {i})' for i, text in enumerate(texts)]
         listed.append("KEYMIX_FREEZE_END")
         checks.append(f"CHECK_STRINGS({name}, {len(texts)});")

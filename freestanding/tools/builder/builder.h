@@ -3,6 +3,9 @@
 #ifndef KEYMIX_BUILDER_H
 #define KEYMIX_BUILDER_H
 
+#undef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700 /* NOLINT: POSIX has the program define this name */
+
 #include <errno.h>
 #include <inttypes.h>
 #include <search.h>

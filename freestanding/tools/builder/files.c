@@ -1,10 +1,10 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /* Reading a file, and replacing the output whole or not at all. */
+#include "builder.h"
+
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "builder.h"
 
 /* The tables go to the draft, which then takes the destination's place. */
 static const char *draft, *destination;

@@ -137,8 +137,8 @@ enum { keymix_freeze_in_table = 0 };
 		sizeof #item == 1 ? KEYMIX_FREEZE_EMPTY : _Generic((item + 0) + 0LL,          \
 			long long: KEYMIX_FREEZE_SIGNED,                                      \
 			unsigned long long: KEYMIX_FREEZE_UNSIGNED,                           \
-			char *: KEYMIX_FREEZE_STRING, const char *: KEYMIX_FREEZE_STRING,     \
-			default: KEYMIX_FREEZE_OTHER),                                        \
+			char *: KEYMIX_FREEZE_STRING, default: KEYMIX_FREEZE_OTHER,           \
+			const char *: KEYMIX_FREEZE_STRING),                                  \
 		__builtin_choose_expr(__builtin_classify_type(item + 0) == 1, item + 0,       \
 				      sizeof __extension__ item + 0),                         \
 		{ item } }
