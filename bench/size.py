@@ -26,6 +26,13 @@ CODE = {
     "a layout: all calls but for text": "layout|edit",
     "a layout as text": "print",
     "a register of three fields: all calls but for text": "register",
+    "a layout from named values": "named",
+    "a register's array: get and set": "element",
+    "a layout of a split field, an array and a layout: unpack, pack and get": "kinds",
+    "a register with flags: set and clear": "flags",
+    "a descriptor of four fields: publish and consume": "ring",
+    "a descriptor: all calls but for text": "ring|slot",
+    "a physical value: decode and encode": "scale",
     "keymix32: bytes and arrays": "hash32",
     "keymix32: a sequence of fields": "tuple32",
     "keymix32: a stream": "stream32",
@@ -138,9 +145,14 @@ class Target:
     def deepest_stack(self, image: str, roots: list[str]) -> int:
         functions = self.call_graph(image)
 
-        def depth(start: int) -> int:
+        def depth(start: int, *callers: int) -> int:
             f = functions[start]
-            return max([f.frame + max(map(depth, f.calls), default=0), *map(depth, f.jumps)])
+            path = (start, *callers)
+            if f.calls.intersection(path):
+                sys.exit(f"error: {f.name} is recursive, so its stack is unknown")
+            # A jump back is a loop: libgcc has labels inside its routines.
+            return max([f.frame + max((depth(to, *path) for to in f.calls), default=0),
+                        *(depth(to, *path) for to in f.jumps.difference(path))])
 
         return max(depth(start) for start, f in functions.items() if f.name in roots)
 

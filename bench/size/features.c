@@ -52,6 +52,7 @@ const char *use_format_misfit(uint32_t kind, int32_t index, uint32_t dtype)
 }
 
 #include "layouts.h"
+#include "hardware.h"
 
 #define KEYMIX_W 32
 #include "hashes.h"
