@@ -12,6 +12,22 @@
 
 #include <keymix/detail/frozen_checks.h>
 
+/* What follows causes these warnings on purpose, mostly in the list that uses it. */
+#pragma GCC diagnostic ignored "-Wconversion"
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+#pragma GCC diagnostic ignored "-Woverflow"
+#pragma GCC diagnostic ignored "-Wparentheses"
+#pragma GCC diagnostic ignored "-Wpedantic"
+#pragma GCC diagnostic ignored "-Wshadow"
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wtype-limits"
+#pragma GCC diagnostic ignored "-Wunused-value"
+#ifdef __clang__
+#pragma GCC diagnostic ignored "-Wgnu"
+#pragma GCC diagnostic ignored "-Wstring-plus-int"
+#endif
+
 /* An arbitrary number. Its bytes also show the target's byte order. */
 #define KEYMIX_FREEZE_MARK 0x9d3b71e4c6058af2U
 
@@ -40,22 +56,6 @@ struct keymix_freeze_record {
 
 /* Each table's function shadows this with a 1. */
 enum { keymix_freeze_in_table = 0 };
-
-/* The macros below cause these warnings on purpose, in the list that expands them. */
-#pragma GCC diagnostic ignored "-Wconversion"
-#pragma GCC diagnostic ignored "-Wmissing-braces"
-#pragma GCC diagnostic ignored "-Woverflow"
-#pragma GCC diagnostic ignored "-Wparentheses"
-#pragma GCC diagnostic ignored "-Wpedantic"
-#pragma GCC diagnostic ignored "-Wshadow"
-#pragma GCC diagnostic ignored "-Wsign-compare"
-#pragma GCC diagnostic ignored "-Wsign-conversion"
-#pragma GCC diagnostic ignored "-Wtype-limits"
-#pragma GCC diagnostic ignored "-Wunused-value"
-#ifdef __clang__
-#pragma GCC diagnostic ignored "-Wgnu"
-#pragma GCC diagnostic ignored "-Wstring-plus-int"
-#endif
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -144,8 +144,8 @@ enum { keymix_freeze_in_table = 0 };
 		{ item } }
 
 /*
- * A loop over the items, 8 at a step. KEYMIX_EACH() gives them no numbers, and is built for long
- * lists, where most keys have few items. @n is the counter, and @s the step, from 10 up.
+ * A loop over the items, 8 at a step. KEYMIX_EACH() is built for long lists, and would add a
+ * quarter to the time of an entry with one item. @n is the counter, and @s the step, from 10 up.
  */
 #define KEYMIX_FREEZE_PICK(s, ...)                                                            \
 	KEYMIX_SECOND_OF(KEYMIX_FREEZE_NINTH(__VA_ARGS__, KEYMIX_HAS_8, KEYMIX_HAS_7,         \
