@@ -110,7 +110,7 @@ sketch_prints() {
 }
 
 sketch_uses_the_tools() {
-	generate ../libraries/keymix/extras -I../libraries/keymix/src
+	generate ../libraries/keymix/extras avr-gcc -mmcu=atmega328p
 	cp include/sensor.h weather.h Weather
 	cp sensors.inc Weather/sensors.h
 	sketch_prints Weather thermometer
@@ -134,11 +134,10 @@ bad_entry_stops_the_build() {
 		cmake --build "../cross find_package"
 }
 
-# generate TOOLS FLAG...: the imported header and the frozen map, by hand.
+# generate TOOLS COMPILER...: the imported header and the frozen map, by hand.
 generate() {
 	"$1/keymix-import" weather.dbc --prefix weather -o weather.h
-	gcc -Iinclude "${@:2}" "$1/freeze.c" sensors.list.c -o freeze-sensors
-	./freeze-sensors sensors.inc
+	"$1/keymix-freeze" sensors.list.c sensors.inc "${@:2}" -Iinclude
 }
 
 pkg_config_route() {
@@ -146,7 +145,7 @@ pkg_config_route() {
 	export PKG_CONFIG_PATH=$outside/native/lib/pkgconfig
 	pkg-config "--exact-version=${release#keymix-}" keymix
 	read -ra flags < <(pkg-config --cflags --libs keymix)
-	generate "$(pkg-config --variable=toolsdir keymix)" "${flags[0]}"
+	generate "$(pkg-config --variable=toolsdir keymix)" gcc
 	gcc -Iinclude "-I$core/ports" main.c "$core/ports/host/port.c" "${flags[@]}" -o program
 	says thermometer native ./program
 }
@@ -158,7 +157,7 @@ vendored() {
 	shift 2
 	rm -rf keymix ./*.o
 	cp -r "$core" keymix
-	generate keymix/tools "${flags[@]}"
+	generate keymix/tools "$@" "${flags[@]}"
 	"$@" "${flags[@]}" -Ikeymix/ports -c main.c keymix/src/*.c
 	if [ "$kind" = native ]; then
 		gcc -Ikeymix/{include,ports} ./*.o keymix/ports/host/port.c -o program
@@ -186,7 +185,6 @@ cpp_example_compiles() {
 }
 
 busy_flash() {
-	generate "$binary/tools" "-I$binary/include"
 	link_for_board -mcpu=cortex-m4 "$@" busy_flash.c "$binary/lib/cortex-m4/libkeymix.a"
 	says thermometer cross ./program
 }
@@ -248,6 +246,7 @@ check "the manual's C++ compiles as C++17 for a Cortex-M0" \
 check "it compiles as C++23" cpp_example_compiles clang++ -std=c++2b
 check "a hard-float C++ program runs with the Cortex-M4F archive" hard_float_cpp cortex-m4f
 check "it cannot link the soft-float one" fails_with "uses VFP register" hard_float_cpp cortex-m4
+check "the firmware tarball's tools run" generate "$binary/tools" arm-none-eabi-gcc "${m0[@]}"
 for level in -O0 -Os -O2; do
 	check "lookups in KEYMIX_SECTION touch no flash at $level" \
 		busy_flash $level '-DKEYMIX_SECTION=".ramfunc"'

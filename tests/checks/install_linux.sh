@@ -29,8 +29,12 @@ build_driver() {
 # in_module ROOT GOAL: kbuild, in a copy of the example that has a frozen map.
 in_module() { make -C "$kernel/build" "M=$1-frozen" "INSTALL_MOD_PATH=$1" "$2"; }
 
+# The module also includes a header from the installed importer.
 builds_a_table() {
 	cp -r kmod/examples/frozen "$1-frozen"
+	"$1/lib/modules/$release/keymix/tools/keymix-import" tests/consumers/weather.dbc \
+		--prefix weather -o "$1-weather.h"
+	echo "#include \"$1-weather.h\"" >>"$1-frozen/quirks.c"
 	in_module "$1" modules
 	grep -q 'no MSI' "$1-frozen/quirks.ko"
 }
@@ -55,7 +59,7 @@ follows_changes() {
 }
 
 run_driver() {
-	check "$1: one more line gives a module a frozen map" builds_a_table "$2"
+	check "$1: one more line gives a module a frozen map, beside an imported header" builds_a_table "$2"
 	check "$1: its list reads that kernel's headers" sees_the_targets_headers "$2"
 	check "$1: a driver builds with one line in its Kbuild" build_driver "$2"
 	in_guest "$1" "$kernel/vmlinuz" "$2-guest" modprobe.sh

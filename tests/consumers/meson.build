@@ -2,16 +2,14 @@
 # A user's project, with keymix in subprojects/. The option "port" lists the sources of its board.
 project('consumer', 'c')
 
-keymix = dependency('keymix')
-
-add_languages('c', native: true)
-freeze = executable('freeze-sensors', 'sensors.list.c', include_directories: 'include',
-	dependencies: dependency('keymix-freeze', native: true), native: true)
-table = custom_target(output: 'sensors.inc', command: [freeze, '@OUTPUT@'])
+app = {'dependencies': dependency('keymix'),
+	'include_directories': ['include', 'subprojects/keymix/freestanding/ports']}
 
 header = custom_target(input: 'weather.dbc', output: 'weather.h',
-	command: [find_program('subprojects/keymix/freestanding/tools/keymix-import'), '@INPUT@',
-		'--prefix', 'weather', '-o', '@OUTPUT@'])
+	command: [find_program('keymix-import'), '@INPUT@', '--prefix', 'weather', '-o', '@OUTPUT@'])
+list = static_library('sensors', 'sensors.list.c', header, kwargs: app,
+	override_options: ['b_lto=false'])
+table = custom_target(input: list.extract_all_objects(recursive: false), output: 'sensors.inc',
+	command: [find_program('keymix-freeze'), '--object', '@INPUT@', '@OUTPUT@'])
 
-executable('consumer', 'main.c', table, header, get_option('port'), dependencies: keymix,
-	include_directories: ['include', 'subprojects/keymix/freestanding/ports'])
+executable('consumer', 'main.c', header, table, get_option('port'), kwargs: app)

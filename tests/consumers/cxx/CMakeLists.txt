@@ -15,3 +15,4 @@ target_compile_options(consumer PRIVATE -fno-exceptions -fno-rtti -Wall -Wextra 
 target_include_directories(consumer PRIVATE ../include)
 target_link_libraries(consumer PRIVATE keymix::keymix)
 keymix_add_frozen_map(consumer ../sensors.list.c)
+keymix_import(consumer ../weather.dbc PREFIX weather)
