@@ -145,8 +145,9 @@ static void withdraw(struct keymix_item *item)
 	WRITE_ONCE(item->entry.gone, true);
 	keymix_index_erase(item);
 	keymix_devices_erase(item);
-	/* Last, as it starts the grace period of the site, which no new reader may reach. */
+	/* After those, as it starts the grace period of the site, which no new reader may reach. */
 	keymix_nearest_move(item, NULL);
+	keymix_item_linger(item);
 	tell_all(&item->entry, false);
 	list_add_tail(&item->link, &removed);
 }
@@ -233,13 +234,39 @@ EXPORT_SYMBOL_GPL(keymix_registry_add);
 
 void keymix_registry_remove(struct keymix_entry *entry)
 {
+	bool went_early;
+
 	if (IS_ERR_OR_NULL(entry))
 		return;
 	begin_change();
-	vacate(keymix_item_of(entry));
+	went_early = keymix_entry_is_gone(entry);
+	if (!went_early)
+		vacate(keymix_item_of(entry));
 	end_change();
+	if (went_early) {
+		synchronize_rcu();
+		keymix_entry_put(entry);
+	}
 }
 EXPORT_SYMBOL_GPL(keymix_registry_remove);
+
+/*
+ * One driver's place may outlast another's device, which cannot be released without
+ * @module. Such a place goes now, and its entry is held until its driver removes it.
+ */
+void keymix_changes_leave_module(struct module *module)
+{
+	const struct keymix_entry *entry;
+
+	begin_change();
+	keymix_registry_for_each(entry, 0) {
+		if (!keymix_item_of(entry)->watcher &&
+		    keymix_device_needs_module(entry->dev, module))
+			vacate(keymix_item_of(keymix_entry_get(entry)));
+		cond_resched();
+	}
+	end_change();
+}
 
 static void remove_managed(void *entry)
 {

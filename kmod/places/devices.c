@@ -149,7 +149,8 @@ static size_t trim(const char **text)
 {
 	size_t length;
 
-	*text = skip_spaces(*text);
+	while (isspace(**text))
+		++*text;
 	for (length = strlen(*text); length && isspace((*text)[length - 1]);)
 		length--;
 	return length;
@@ -185,7 +186,7 @@ static const struct keymix_entry *borrow_by_exact_name(u32 kind, const char *tex
 	return best;
 }
 
-static const struct keymix_entry *borrow_by_name(u32 kind, const char *text, size_t length)
+static inline const struct keymix_entry *borrow_by_name(u32 kind, const char *text, size_t length)
 {
 	const struct keymix_entry *entry = borrow_by_exact_name(kind, text, length);
 	char pci_name[PCI_NAME_SIZE];

@@ -56,6 +56,7 @@ struct keymix_item *keymix_item_create(const struct keymix_claim *claim, gfp_t g
 	item->watcher = claim->watcher;
 	item->entry.priority = claim->priority;
 	item->entry.keep_device = claim->keep_device;
+	INIT_LIST_HEAD(&item->lingering);
 	refcount_set(&item->entry.holders, 1);
 	if (!keymix_entry_holds_device(&item->entry))
 		return item;

@@ -214,6 +214,21 @@ struct xarray *keymix_index_entries(u32 number)
 	return kind ? &kind->entries : NULL;
 }
 
+/* The entry at @place, or else the next one of its kind. The caller may have only changes_lock. */
+static const struct keymix_entry *first_from(const struct keymix_place *place)
+{
+	struct xarray *entries = keymix_index_entries(place->kind);
+	unsigned long index = place->index;
+	const struct keymix_entry *entry;
+
+	if (!entries)
+		return NULL;
+	rcu_read_lock();
+	entry = keymix_registry_borrow(place) ?: xa_find(entries, &index, U32_MAX, XA_PRESENT);
+	rcu_read_unlock();
+	return entry;
+}
+
 const struct keymix_entry *keymix_registry_borrow_next(u32 kind, u64 *cursor)
 {
 	u32 last = kind ?: KEYMIX_KIND_LIMIT - 1;
@@ -223,10 +238,8 @@ const struct keymix_entry *keymix_registry_borrow_next(u32 kind, u64 *cursor)
 	/* A cursor is the position of the first place that may come next. */
 	for (u64 at = max(*cursor, keymix_position(kind, 0)); at >> 32 <= last;
 	     at = (at | U32_MAX) + 1) {
-		struct xarray *entries = keymix_index_entries(at >> 32);
-		unsigned long index = (u32)at;
-		struct keymix_entry *entry =
-			entries ? xa_find(entries, &index, U32_MAX, XA_PRESENT) : NULL;
+		const struct keymix_place place = { at >> 32, (u32)at };
+		const struct keymix_entry *entry = first_from(&place);
 
 		if (entry) {
 			*cursor = keymix_position(entry->place.kind, entry->place.index) + 1;

@@ -8,7 +8,7 @@
  *
  *   1. CPU and memory hotplug, RTNL, a device's lock, the module notifier chain
  *   2. attach_lock (subsystems.c), the USB notifier chain, then setup_lock (follow.c)
- *   3. a bus's notifier chain, a class's mutex, one_at_a_time (release.c)
+ *   3. a bus's notifier chain, a class's mutex
  *   4. nodes_lock (cpu.c), followers_lock and a follower's scan_lock (follow.c)
  *   5. changes_lock (changes.c): one add, remove or subscribe at a time, with its callbacks
  *   6. whatever a subscriber's callbacks take
@@ -91,7 +91,8 @@ struct keymix_item {
 		struct list_head link;
 		struct keymix_deferred deferred;
 	};
-	/* Set once it is gone but still held. */
+	/* From its removal until it has let go of its device. */
+	struct list_head lingering;
 	struct keymix_needs needs;
 #ifdef CONFIG_OF
 	/* The device-tree node of the device, or of its nearest ancestor that has one. */
@@ -132,8 +133,10 @@ struct keymix_item *keymix_item_create(const struct keymix_claim *claim, gfp_t g
 /* release.c */
 void keymix_defer(struct keymix_deferred *deferred, void (*call)(struct keymix_deferred *));
 void keymix_flush_deferred(void);
+void keymix_item_linger(struct keymix_item *item);
 void keymix_item_release(struct keymix_item *item);
 void keymix_item_release_later(struct keymix_item *item);
+bool keymix_device_needs_module(const struct device *dev, const struct module *module);
 void keymix_items_leave_module(struct module *module);
 void keymix_items_leave_class(const struct class *class);
 
@@ -178,6 +181,7 @@ void keymix_watched_remove_all(const void *watcher, u32 kind, const struct devic
 void keymix_device_renamed(const struct device *dev);
 void keymix_device_moved(const struct device *dev);
 void keymix_changes_set_node_listener(void (*listener)(const struct keymix_entry *entry));
+void keymix_changes_leave_module(struct module *module);
 void keymix_changes_clear(void);
 
 /* follow.c */

@@ -10,6 +10,7 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 	} else if (state == MODULE_STATE_GOING) {
 		keymix_subsystems_leave_module(module);
 		keymix_followers_leave_module(module);
+		keymix_changes_leave_module(module);
 		keymix_items_leave_module(module);
 	}
 #endif

@@ -7,7 +7,7 @@
 #include <linux/slab.h>
 #include <linux/workqueue.h>
 
-/* Items that are gone, but are still held and still have their devices. */
+/* Items that are gone, but still have their devices. */
 static DEFINE_MUTEX(lingering_lock);
 static LIST_HEAD(lingering);
 
@@ -51,18 +51,49 @@ void keymix_flush_deferred(void)
 	flush_work(&due_work);
 }
 
+/* The last put_device() looks for a release function in the device, its type and its class. */
+static struct keymix_needs needs_of(const struct device *dev)
+{
+	void (*release)(struct device *dev) = dev->release;
+	struct keymix_needs needs = { dev };
+
+	if (!release && dev->type) {
+		needs.type = dev->type;
+		release = dev->type->release;
+	}
+	if (!release && dev->class) {
+		needs.class = dev->class;
+		release = dev->class->dev_release;
+	}
+	needs.release = release;
+	return needs;
+}
+
+/* The item has just gone. What its device needs must stay until it has let go of the device. */
+void keymix_item_linger(struct keymix_item *item)
+{
+	if (!keymix_entry_holds_device(&item->entry))
+		return;
+	item->needs = needs_of(item->entry.dev);
+	mutex_lock(&lingering_lock);
+	list_add(&item->lingering, &lingering);
+	mutex_unlock(&lingering_lock);
+}
+
+static void put_real_device(struct keymix_item *item, struct device *dev)
+{
+	put_device(dev);
+	mutex_lock(&lingering_lock);
+	list_del_init(&item->lingering);
+	mutex_unlock(&lingering_lock);
+}
+
 void keymix_entry_destroy(const struct keymix_entry *entry)
 {
 	struct keymix_item *item = keymix_item_of(entry);
 
 	if (keymix_entry_holds_device(entry))
-		put_device(entry->dev);
-	/* Only now, as the module with the device's release() waits while the item is listed. */
-	if (entry->lingering) {
-		mutex_lock(&lingering_lock);
-		list_del(&item->link);
-		mutex_unlock(&lingering_lock);
-	}
+		put_real_device(item, entry->dev);
 	kfree(rcu_dereference_protected(item->name, true));
 	kfree(item);
 }
@@ -100,23 +131,7 @@ static void replace_with_blank_device(struct keymix_item *item)
 	smp_store_release(&item->entry.dev, blank);
 	/* And one that has read the old pointer is done with it. */
 	synchronize_rcu();
-	put_device(real);
-}
-
-/* The last put_device() looks for a release function in the device, its type and its class. */
-static void note_needs(struct keymix_item *item)
-{
-	const struct device *dev = item->entry.dev;
-	void (*release)(struct device *dev) = dev->release;
-
-	item->needs.device = dev;
-	item->needs.type = release ? NULL : dev->type;
-	if (item->needs.type)
-		release = dev->type->release;
-	item->needs.class = release ? NULL : dev->class;
-	if (item->needs.class)
-		release = dev->class->dev_release;
-	item->needs.release = release;
+	put_real_device(item, real);
 }
 
 /* End the registry's own hold. Nobody has seen the item, or not for a grace period. */
@@ -127,10 +142,8 @@ void keymix_item_release(struct keymix_item *item)
 #endif
 	if (refcount_read(&item->entry.holders) > 1 && keymix_entry_holds_device(&item->entry)) {
 		if (item->entry.keep_device) {
-			note_needs(item);
 			mutex_lock(&lingering_lock);
-			list_add(&item->link, &lingering);
-			item->entry.lingering = true;
+			item->entry.only_held = true;
 			mutex_unlock(&lingering_lock);
 		} else {
 			replace_with_blank_device(item);
@@ -162,19 +175,31 @@ static bool needs_class(const struct keymix_needs *needs, const void *class)
 	return needs->class == class;
 }
 
-/* A held item whose device needs @thing; NULL if there is none; or -EBUSY during its last put. */
+bool keymix_device_needs_module(const struct device *dev, const struct module *module)
+{
+	const struct keymix_needs needs = needs_of(dev);
+
+	return needs_module(&needs, module);
+}
+
+/*
+ * An item whose device needs @thing, now held by the caller too; NULL if there is none;
+ * or -EBUSY if another thread is yet to deal with the device.
+ */
 static struct keymix_item *get_lingering(bool (*needs)(const struct keymix_needs *, const void *),
 					 const void *thing)
 {
 	struct keymix_item *item, *found = NULL;
 
 	mutex_lock(&lingering_lock);
-	list_for_each_entry(item, &lingering, link) {
+	list_for_each_entry(item, &lingering, lingering) {
 		if (!needs(&item->needs, thing))
 			continue;
-		found = refcount_inc_not_zero(&item->entry.holders) ? item : ERR_PTR(-EBUSY);
-		if (!IS_ERR(found))
-			list_del_init(&item->link);
+		found = ERR_PTR(-EBUSY);
+		if (item->entry.only_held && refcount_inc_not_zero(&item->entry.holders)) {
+			item->entry.only_held = false;
+			found = item;
+		}
 		break;
 	}
 	mutex_unlock(&lingering_lock);
@@ -185,14 +210,11 @@ static struct keymix_item *get_lingering(bool (*needs)(const struct keymix_needs
 static void release_lingering(bool (*needs)(const struct keymix_needs *, const void *),
 			      const void *thing)
 {
-	static DEFINE_MUTEX(one_at_a_time);
 	struct keymix_item *item;
 
-	/* Pairs with the release in call_due(). */
+	/* Sites hold devices too. The acquire pairs with the release in call_due(). */
 	if (atomic_read_acquire(&unfinished))
 		keymix_flush_deferred();
-	/* A device may need two modules, and neither must go while the other releases it. */
-	mutex_lock(&one_at_a_time);
 	while ((item = get_lingering(needs, thing))) {
 		if (IS_ERR(item)) {
 			msleep(20);
@@ -201,7 +223,6 @@ static void release_lingering(bool (*needs)(const struct keymix_needs *, const v
 		replace_with_blank_device(item);
 		keymix_entry_put(&item->entry);
 	}
-	mutex_unlock(&one_at_a_time);
 }
 
 void keymix_items_leave_module(struct module *module)

@@ -49,11 +49,12 @@ rename_elsewhere_is_followed() {
 # keymix_stress holds visitor:0 from now until it is removed itself.
 module_leaves_a_follower_and_a_held_device() {
 	load keymix_visitor
-	has_places visitor "visitor:0 keymix_visitor"
+	has_places visitor "visitor:0 keymix_visitor visitor:1 keymix_visitor"
 	has_places function "function:0 0000:81:03.0"
 	rmmod keymix_visitor
 	logged 'keymix_visitor: released'
 	has_places function ""
+	has_places visitor ""
 }
 
 # repeat_until FILE COMMAND: at least once.
@@ -145,7 +146,7 @@ check "the modules load" load keymix keymix_places keymix_example keymix_stress
 check "debugfs and sysfs list what the kernel has" agrees_with_the_kernel
 check "each change of a CPU, a GPU, a name or a namespace is followed" lists_each_change
 check "a driver's network device is renamed in another namespace" rename_elsewhere_is_followed
-check "a module unloads with its follower running and its device held" \
+check "a module unloads with its follower running, and its device held and at a place" \
 	module_leaves_a_follower_and_a_held_device
 check "CPUs, GPUs and network devices come and go at once" hotplug_at_once
 check "readers in process, hardirq and NMI context got no wrong answer" readers_were_right

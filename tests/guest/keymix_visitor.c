@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0-only OR MIT
 /*
- * A driver that unloads with its follower running, and with a held device whose release()
- * it has.
+ * A driver that unloads with its follower running, and with a device whose release() it has.
+ * keymix_stress holds that device's first place, and removes its second one much later.
  */
 #define pr_fmt(format) KBUILD_MODNAME ": " format
 
@@ -42,6 +42,8 @@ static int __init visitor_init(void)
 	entry = keymix_registry_add(keymix_registry_kind("visitor"), 0, &own, NULL);
 	if (IS_ERR(entry))
 		device_unregister(&own);
+	else
+		WARN_ON(IS_ERR(keymix_registry_add(entry->place.kind, 1, &own, NULL)));
 	return PTR_ERR_OR_ZERO(entry);
 }
 

@@ -34,6 +34,8 @@ static struct queue *queues[QUEUES];
 static struct device *owner;
 /* Held from its arrival until this module leaves, which is after keymix_visitor has. */
 static const struct keymix_entry *visitor;
+/* The place that keymix_visitor leaves for this module to remove. */
+static struct keymix_entry *left_behind;
 static int queue_kind, visitor_kind, announced;
 static u32 next_to_go;
 
@@ -138,7 +140,9 @@ static const struct keymix_entry *check_nth_nearest(u32 kind, const struct keymi
 
 	if (entry) {
 		EXPECT(entry->place.kind == kind);
-		EXPECT(keymix_entry_distance(entry, staying_entries[3]) <= KEYMIX_NO_PATH);
+		/* Only a network device can lose its hardware while it stays. */
+		EXPECT(keymix_entry_distance(entry, staying_entries[3]) < KEYMIX_NO_PATH ||
+		       keymix_entry_is_gone(entry) || kind == KEYMIX_NET);
 		check(entry);
 	}
 	return entry;
@@ -165,10 +169,12 @@ void stress_places_read(u32 turn)
 	EXPECT(gpu && (gpu->place.index == 0 || (from == &staying[2] && gpu->node == 1)));
 	EXPECT(keymix_entry_distance(staying_entries[3], staying_entries[0]) == KEYMIX_SAME_NODE);
 	EXPECT(keymix_entry_distance(staying_entries[4], gpu) == KEYMIX_NO_PATH);
-	EXPECT(check_nth_nearest(KEYMIX_GPU, from, turn));
-	EXPECT(check_nth_nearest(KEYMIX_CPU, from, turn));
-	EXPECT(check_nth_nearest(KEYMIX_NET, from, turn) != staying_entries[4]);
-	check_nth_nearest(queue_kind, &gpu->place, turn);
+	if (turn % 4 < 2)
+		EXPECT(check_nth_nearest(turn % 4 ? KEYMIX_GPU : KEYMIX_CPU, from, turn / 4));
+	else if (turn % 4 == 2)
+		EXPECT(check_nth_nearest(KEYMIX_NET, from, turn / 4) != staying_entries[4]);
+	else
+		check_nth_nearest(queue_kind, &gpu->place, turn / 4);
 	rcu_read_unlock();
 }
 
@@ -280,7 +286,9 @@ static void on_added(struct keymix_subscriber *self, const struct keymix_entry *
 	EXPECT(found == entry && !keymix_entry_is_gone(entry));
 	keymix_entry_put(found);
 	announced++;
-	if (entry->place.kind == visitor_kind)
+	if (entry->place.kind == visitor_kind && entry->place.index)
+		left_behind = (struct keymix_entry *)entry;
+	else if (entry->place.kind == visitor_kind)
 		visitor = keymix_entry_get(entry);
 }
 
@@ -321,6 +329,7 @@ void stress_places_stop(void)
 	EXPECT(announced == 0);
 	EXPECT(!visitor || !strcmp(dev_name(visitor->dev), "keymix_visitor"));
 	keymix_entry_put(visitor);
+	keymix_registry_remove(left_behind);
 	toggle_spi(false);
 	for (size_t i = 0; i < ARRAY_SIZE(staying); i++)
 		keymix_entry_put(staying_entries[i]);

@@ -37,8 +37,8 @@ struct keymix_entry {
 	/* As in the struct keymix_claim that it was made from. */
 	u8 priority;
 	bool keep_device;
-	/* It is gone but still held, and is on a list of such entries. */
-	bool lingering;
+	/* It is gone, and keeps its device only for its holders. */
+	bool only_held;
 };
 
 /* Every kind that the registry knows is below this. */
@@ -372,6 +372,9 @@ __must_check int keymix_registry_format(const struct keymix_place *place, char *
  *
  * If the place is a uart, spi, i2c, can, usb or nvme that appeared by itself, @dev
  * takes it over until keymix_registry_remove().
+ *
+ * The place goes early if the module that implements @dev is unloaded. The entry is
+ * then gone, and still needs keymix_registry_remove().
  *
  * Context: Process; may sleep. Not from a subscriber's callback, nor under a lock that one takes.
  * Return: The entry, or an ERR_PTR(): -EEXIST if the place is taken, -EINVAL for
