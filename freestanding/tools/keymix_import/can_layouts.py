@@ -58,7 +58,6 @@ def fill(signals: list[Signal]) -> tuple[list[Signal], list[Signal]]:
 
 def layouts(message: Message) -> list[Layout]:
     """A case's layout also has the signals around it, so that it packs a whole frame."""
-    position = {signal: index for index, signal in enumerate(message.signals)}
     under: dict[Optional[Signal], list[Signal]] = {}
     for signal in message.signals:
         under.setdefault(signal.multiplexer, []).append(signal)
@@ -80,7 +79,8 @@ def layouts(message: Message) -> list[Layout]:
             groups.append(placed)
         if room < 0:
             raise Fault(f"its cases and overlaps come to over {MAX_DECLARED} fields")
-        result.extend(Layout(cases, number, sorted(group, key=position.__getitem__))
+        # Editors save signals in any order. That of the frame reads best, and packs in less code.
+        result.extend(Layout(cases, number, sorted(group, key=lambda signal: signal.start // 8))
                       for number, group in enumerate(groups))
         for multiplexer in inner:
             for case, signals in cases_of(multiplexer, under[multiplexer]):
