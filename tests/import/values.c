@@ -4,6 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* As in Linux. */
+#define current get_current()
+
 #include "bus.h"
 #include "chip.h"
 
@@ -45,6 +48,7 @@ static void awkward_names_keep_their_bits(void)
 
 	assert(!car_names_unpack(&n, frame, sizeof(frame)));
 	assert(n._5_sec_timer && !n.switch_ && n.class_ && !n.linux_ && n.eof);
+	assert(car_unflagged_get_current(frame));
 	assert(!n.mode && n.mode_3 && !n.mode_2 && n.a_name_of_over_thirty_two_characters == 9);
 }
 

@@ -77,7 +77,12 @@ class Header:
             self.lines += [*comment(note, "\t"), f"\t{code}{',' if number < len(fields) else ');'}"]
 
     def text(self, origin: str) -> str:
-        body = "\n".join([*(f"#include <{name}>" for name in sorted(self.includes)), *self.lines])
+        body = "\n".join(self.lines)
+        # The name is too common in vehicles and chips to give up for the sake of one system.
+        if ", current, " in body:
+            body = ('\n/* Linux has a macro of this name. */\n#pragma push_macro("current")\n'
+                    f'#undef current\n{body}\n\n#pragma pop_macro("current")')
+        body = "\n".join([*(f"#include <{name}>" for name in sorted(self.includes)), body])
         # Headers with one prefix may hold different parts of a file, so the guard is the content's.
         digest = hashlib.sha256(body.encode(errors="replace")).hexdigest()[:8]
         guard = f"{self.prefix}_{digest}_H".upper()

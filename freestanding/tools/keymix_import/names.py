@@ -18,7 +18,7 @@ RESERVED = frozenset("""
     using virtual void volatile wchar_t while xor xor_eq
     complex errno i386 imaginary linux mips noreturn sparc stderr stdin stdout unix
     int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t
-    asmlinkage current fallthrough noinline noinstr notrace
+    asmlinkage fallthrough noinline noinstr notrace
 """.split())
 
 LAYOUT_CALLS = ("pack", "unpack", "update", "misfit", "format")
