@@ -10,7 +10,7 @@
  * is a guess: the result of a search that ignores nodes. Nodes only ever add to a
  * distance, so the guess is right whenever it turns out to be on the asker's own node.
  */
-#include "site.h"
+#include "distance.h"
 
 #include <linux/rculist.h>
 #include <linux/slab.h>

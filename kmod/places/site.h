@@ -78,15 +78,4 @@ static inline bool keymix_nodes_matter(void)
 	return num_online_nodes() > 1;
 }
 
-/*
- * A rank orders paths from near to far. From its highest bits down it has the enum
- * keymix_distance, the steps up the PCIe tree, the NUMA distance, and the target's bridges.
- */
-#define KEYMIX_RANK_DISTANCE GENMASK(27, 25)
-#define KEYMIX_RANK_UP GENMASK(24, 17)
-#define KEYMIX_RANK_NUMA GENMASK(16, 8)
-#define KEYMIX_RANK_BRIDGES GENMASK(7, 0)
-
-u32 keymix_rank(const struct keymix_site *from, const struct keymix_site *to, bool with_nodes);
-
 #endif
