@@ -96,11 +96,12 @@ function(_keymix_copy_flags from to language)
 		get_property(value TARGET ${from} PROPERTY ${property})
 		set_property(TARGET ${to} PROPERTY ${property} ${value})
 	endforeach()
-	# The list may include headers that those generate.
+	# The list may include headers that those generate, or that a linked library imports.
 	get_property(generators TARGET ${from} PROPERTY MANUALLY_ADDED_DEPENDENCIES)
-	if(generators)
-		add_dependencies(${to} ${generators})
+	if(NOT TARGET keymix-imports)
+		add_custom_target(keymix-imports)
 	endif()
+	add_dependencies(${to} ${generators} keymix-imports)
 
 	# A directory's flags cannot be copied, so they must be the same here.
 	get_target_property(home ${from} SOURCE_DIR)
