@@ -46,14 +46,14 @@ def rules(stem: Path, count: int) -> str:
                       for i, (value, mask) in enumerate(found, 1)) + "};\n")
 
 
-def words(stem: Path, count: int, options: list[str]) -> str:
+def words(stem: Path, count: int, options: list[str], case: str = "") -> str:
     """NAME_asked has the table's words, and then as many others."""
     dictionary = re.findall(r"^[a-z]+$", Path("/usr/share/dict/words").read_text("utf-8"), re.M)
     asked = [f'"{word}"' for word in random.sample(dictionary, 2 * count)]
     stem.with_suffix(".gperf").write_text(
         "struct keyword;\n%%\n"
         + "".join(f"{word}, {i}\n" for i, word in enumerate(asked[:count], 1)))
-    return (freeze(stem, f"KEYMIX_FREEZE_STRINGS({stem.name}, uint32_t)", asked[:count])
+    return (freeze(stem, f"KEYMIX_FREEZE_STRINGS{case}({stem.name}, uint32_t)", asked[:count])
             + f"static const char *const {stem.name}_asked[] = {{ {', '.join(asked)} }};\n"
             + run("gperf", "--struct-type", "--omit-struct-type", "--readonly-tables", "--enum",
                   "--seven-bit", "--initializer-suffix=,0", *options,
@@ -70,6 +70,7 @@ def generate(folder: Path, on_core: bool) -> None:
         keys(folder / "keys_small", 16) + keys(folder / "keys_large", 256 if on_core else 16384))
     (folder / "frozen_rules.h").write_text(
         rules(folder / "rules_small", 16) + rules(folder / "rules_large", 1000))
+    few, many = (24, 200) if on_core else (50, 5000)
     (folder / "frozen_words.h").write_text(
-        words(folder / "words_small", 24 if on_core else 50, options)
-        + words(folder / "words_large", 200 if on_core else 5000, options))
+        words(folder / "words_small", few, options) + words(folder / "words_large", many, options)
+        + words(folder / "words_any_case", few, [*options, "--ignore-case"], "_NOCASE"))

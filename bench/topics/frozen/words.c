@@ -19,6 +19,7 @@ struct keyword {
 
 static inline const struct keyword *words_small_gperf(const char *text, size_t length);
 static inline const struct keyword *words_large_gperf(const char *text, size_t length);
+static inline const struct keyword *words_any_case_gperf(const char *text, size_t length);
 
 #include "frozen_words.h"
 
@@ -47,20 +48,20 @@ ALWAYS bool value_of(const struct keyword *entry, uint32_t *value)
 	return entry;
 }
 
-#define WORD_ROW(table)                                                             \
-	static void pick_##table(struct input *in, uint32_t i, uint32_t n)          \
-	{                                                                           \
-		(void)i;                                                            \
-		pick(in, table##_asked, n);                                         \
-	}                                                                           \
-	static const struct workload table##_work = {                               \
-		pick_##table,                                                       \
-		{ { table##_text " words, all hits", COUNT_OF(table##_asked) / 2 }, \
-		  { table##_text " words, half hits", COUNT_OF(table##_asked) } }   \
-	};                                                                          \
-	ROW("`_find` of a string", MANY, table##_work,                              \
-	    FOUND(table##_find(&table, in->text, in->length, &value)), "gperf",     \
-	    FOUND(value_of(table##_gperf(in->text, in->length), &value)))
+#define WORD_ROW(work, table)                                                                    \
+	static void pick_##table(struct input *in, uint32_t i, uint32_t n)                       \
+	{                                                                                        \
+		(void)i;                                                                         \
+		pick(in, table##_asked, n);                                                      \
+	}                                                                                        \
+	static const struct workload table##_work = {                                            \
+		pick_##table,                                                                    \
+		{ { table##_text " words, all hits", COUNT_OF(table##_asked) / 2 },              \
+		  { table##_text " words, half hits", COUNT_OF(table##_asked) } }                \
+	};                                                                                       \
+	ROW(work, MANY, table##_work, FOUND(table##_find(&table, in->text, in->length, &value)), \
+	    "gperf", FOUND(value_of(table##_gperf(in->text, in->length), &value)))
 
-WORD_ROW(words_small);
-WORD_ROW(words_large);
+WORD_ROW("`_find` of a string", words_small);
+WORD_ROW("`_find` of a string", words_large);
+WORD_ROW("`_find` of a string in any case", words_any_case);

@@ -93,17 +93,23 @@ ALWAYS uint32_t peer_nest(const uint32_t *values)
 ROW("a sequence: `_u32`, `_nest`", HASH, four,
     SEQUENCE_OF(K(u32)(&h, in->u32[3]), nest_three(&h, in->u32)), WORDS_PEER, peer_nest(in->u32));
 
-ALWAYS uint32_t hash_set(const uint32_t *members, uint32_t count)
+ALWAYS void fill_set(struct K(set) * set, const uint32_t *members, uint32_t count)
 {
-	struct K(set) set;
 	struct FAMILY member;
 
-	K(set_begin)(&set, &row_seed);
+	K(set_begin)(set, &row_seed);
 	for (uint32_t i = 0; i < count; i++) {
 		K(begin)(&member, &row_seed);
 		K(u32)(&member, members[i]);
-		K(set_add)(&set, &member);
+		K(set_add)(set, &member);
 	}
+}
+
+ALWAYS uint32_t hash_set(const uint32_t *members, uint32_t count)
+{
+	struct K(set) set;
+
+	fill_set(&set, members, count);
 	return fold(K(set_end)(&set));
 }
 
@@ -143,3 +149,32 @@ ROW("a record: `_uint`", HASH, values, RECORD_OF(add_fields(&r, in->u32, n)), WO
     peer_record(in->u32, n));
 ROW("a record: `_bytes`", HASH, bytes, RECORD_OF(K(record_bytes)(&r, 1, in->u32, n, KEYMIX_PLAIN)),
     BYTES_PEER, peer_record_of(fold(peer_bytes(in->u32, n, row_peer_seed))));
+
+/* A message, a list and a map of @count values each. */
+ALWAYS void add_compounds(struct K(record) * r, const uint32_t *values, uint32_t count)
+{
+	struct K(record) child;
+	struct K(set) set;
+	struct FAMILY list;
+
+	K(record_begin)(&child, &row_seed);
+	add_fields(&child, values, count);
+	K(record_nest)(r, 1, &child);
+	K(begin)(&list, &row_seed);
+	append_each(&list, values, count);
+	K(record_list)(r, 2, &list);
+	fill_set(&set, values, count);
+	K(record_map)(r, 3, &set);
+}
+
+ALWAYS uint32_t peer_compounds(uint32_t *buffer, const uint32_t *values, uint32_t count)
+{
+	const uint32_t hashes[] = { peer_record(values, count),
+				    gather_and_hash(buffer, values, count),
+				    peer_set(values, count) };
+
+	return peer_record(hashes, 3);
+}
+
+ROW("a record: `_nest`, `_list`, `_map`", HASH, values, RECORD_OF(add_compounds(&r, in->u32, n)),
+    WORDS_PEER, peer_compounds(out->words, in->u32, n));

@@ -104,6 +104,14 @@ ALWAYS bool get_phase(const volatile uint32_t *words)
 	return last >> 16 & 1;
 }
 
+ALWAYS int32_t set_length(volatile uint32_t *words, uint32_t length)
+{
+	if (length >> 14)
+		return -KEYMIX_ERANGE;
+	words[2] = (words[2] & ~0x3fffU) | length;
+	return 0;
+}
+
 ALWAYS int32_t write_message(volatile uint32_t *words, const struct message *m)
 {
 	if (m->id >> 29 | m->length >> 4)
@@ -134,8 +142,17 @@ ROW("a descriptor's `_get_FIELD` of the owner", FLASH, finished, done_get_phase(
     "by hand", get_phase(in->slot.words));
 ROW("a descriptor's `_get_FIELD`", FLASH, finished, done_get_status(&in->slot.done), "by hand",
     in->slot.words[3] >> 17);
+ROW("a descriptor's `_set_FIELD`", FLASH, sending, tx_set_length(&out->slot.tx, in->tx.length),
+    "by hand", set_length(out->slot.words, in->tx.length));
 ROW("a descriptor's `_write`", FLASH, messages, message_write(&out->slot.message, &in->message),
     "by hand", write_message(out->slot.words, &in->message));
+ROW("`KEYMIX_WRITE_FIELDS`", FLASH, messages,
+    KEYMIX_WRITE_FIELDS(message, &out->slot.message, .id = in->message.id, .length = 8,
+			.data = in->message.data),
+    "by hand",
+    write_message(out->slot.words,
+		  (&(struct message){
+			  .id = in->message.id, .length = 8, .data = in->message.data })));
 ROW("a descriptor's `_read`", FLASH, messages, (message_read(&out->message, &in->slot.message), 0),
     "by hand", (read_message(&out->message, in->slot.words), 0));
 

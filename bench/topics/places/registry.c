@@ -20,6 +20,7 @@
 
 struct item {
 	u32 index;
+	bool gone;
 	struct kref holders;
 	struct device *dev;
 	struct hlist_node by_device, by_name;
@@ -75,6 +76,7 @@ static void free_item(struct kref *holders)
 static void remove_item(struct item *item)
 {
 	mutex_lock(&lock);
+	WRITE_ONCE(item->gone, true);
 	idr_remove(&items, item->index);
 	hash_del(&item->by_device);
 	hash_del(&item->by_name);
@@ -229,6 +231,10 @@ ROW("`keymix_registry_get`, `keymix_entry_put`", MANY, places,
 ROW("`keymix_entry_get`, `keymix_entry_put`", 0, few, put_entry(keymix_entry_get(in->entry)),
     "kref", put_item(hold_item(in->item)));
 
+ROW("`keymix_entry_is_gone`, `keymix_entry_node`", 0, few,
+    keymix_entry_is_gone(in->entry) || keymix_entry_node(in->entry) == NUMA_NO_NODE, "dev_to_node",
+    READ_ONCE(in->item->gone) || dev_to_node(in->item->dev) == NUMA_NO_NODE);
+
 static struct item *get_item_by_device(const struct device *dev)
 {
 	struct item *item;
@@ -263,6 +269,28 @@ ROW("`keymix_registry_get_by_device`", MANY, places,
 ROW("`keymix_registry_get_by_name`", MANY, places,
     put_entry(keymix_registry_get_by_name(kind, dev_name(in->dev))), "hashtable.h",
     put_item(get_item_by_name(dev_name(in->dev))));
+
+/* A device that has no place, below @parent. Only its parent is ever read. */
+static struct device *child_of(struct device *parent)
+{
+	static struct device child;
+
+	child.parent = parent;
+	return &child;
+}
+
+static struct item *get_item_by_ancestor(const struct device *dev)
+{
+	struct item *item = NULL;
+
+	for (; dev && !item; dev = dev->parent)
+		item = get_item_by_device(dev);
+	return item;
+}
+
+ROW("`keymix_registry_get_by_ancestor`", MANY, places,
+    put_entry(keymix_registry_get_by_ancestor(kind, child_of(in->dev))), "hashtable.h",
+    put_item(get_item_by_ancestor(child_of(in->dev))));
 
 ROW("`keymix_registry_format`", 0, few,
     keymix_registry_format(&in->place, out->text, sizeof(out->text)), "snprintf",
