@@ -36,6 +36,11 @@ function(keymix_import target file)
 	string(MAKE_C_IDENTIFIER "${arg_HEADER}" step)
 	add_custom_target(${target}-import-${step} DEPENDS "${header}")
 	add_dependencies(${target} ${target}-import-${step})
+	# The lists of frozen maps wait for this one, as they may include the header.
+	if(NOT TARGET keymix-imports)
+		add_custom_target(keymix-imports)
+	endif()
+	add_dependencies(keymix-imports ${target}-import-${step})
 	# Those who link a library can use its messages and registers too.
 	target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
 endfunction()
