@@ -70,7 +70,10 @@ cmake_without_c() {
 }
 
 cmake_in_an_sdk() {
-	cmake_build native sdk ../sdk "-DKEYMIX=$keymix"
+	cmake -S sdk -B ../sdk "-DKEYMIX=$keymix" "-DPORT=$core/ports/host/port.c"
+	# A parallel build may start with the table.
+	cmake --build ../sdk --target component-frozen-sensors-C-table
+	cmake --build ../sdk
 	says thermometer native ../sdk/consumer
 	cmake --install ../sdk --prefix "$outside/unwanted"
 	[ ! -e "$outside/unwanted" ] || die "keymix installed itself with the project"

@@ -21,7 +21,12 @@ add_library(component STATIC ../main.c)
 add_subdirectory(${KEYMIX}/freestanding keymix)
 target_link_libraries(component PUBLIC keymix::keymix)
 keymix_add_frozen_map(component ../sensors.list.c)
-keymix_import(component ../weather.dbc PREFIX weather)
+
+# The list includes a header that another library imports.
+target_link_libraries(component PUBLIC messages)
+add_library(messages STATIC ${PORT})
+keymix_import(messages ../weather.dbc PREFIX weather)
+target_link_libraries(messages PUBLIC keymix::keymix)
 
 add_executable(consumer ${PORT})
 target_link_libraries(consumer PRIVATE component)
