@@ -65,7 +65,8 @@ for version in "${versions[@]}"; do
 		pcie=()
 		${pc}_pc
 		surveys=$work/$version-$pc.txt
-		GUEST_PC=${pc/numa/pcie} GUEST_THREADS=single \
+		# With no driver for the ports, ACPI has fewer interrupts to route.
+		GUEST_PC=${pc/numa/pcie} GUEST_THREADS=single GUEST_OPTION=pcie_ports=compat \
 			in_guest "Linux $version, $pc" "$kernel/vmlinuz" "$root" distance.sh \
 			-serial "file:$surveys" "${pcie[@]}"
 		tap "Linux $version, $pc" python3 tests/guest/compare_with_hwloc.py "$surveys"
