@@ -4,12 +4,15 @@
 Load it with "source keymix_gdb.py". It reads debug information and memory, and runs no
 code on the target.
 """
+# Arm's own gdb links Python 3.8, which cannot evaluate tuple[...].
+from __future__ import annotations
+
 import re
-from typing import Any, Iterator, NamedTuple, Optional
+from typing import Any, Iterator, NamedTuple, Optional, Tuple
 
 import gdb
 
-Children = Iterator[tuple[str, Any]]
+Children = Iterator[Tuple[str, Any]]
 
 # The kinds of field, from detail/declare.h.
 SIGNED, BYTES, STRING = 1, 2, 3
@@ -25,12 +28,10 @@ class Field(NamedTuple):
 
 
 def fields_in(enum: gdb.Type) -> tuple[Field, ...]:
-    """A key's enum has op_keymix_low_NAME, op_keymix_width_NAME and op_keymix_kind_NAME."""
-    facts: dict[str, dict[str, int]] = {}
-    for enumerator in enum.fields():
-        if found := re.search(r"_keymix_(low|width|kind)_(\D\w*)$", enumerator.name):
-            facts.setdefault(found[2], {})[found[1]] = enumerator.enumval
-    return tuple(Field(name, **numbers) for name, numbers in facts.items())
+    """A key's enum has op_keymix_field_NAME, as KEYMIX_BY_NAME() in detail/declare.h makes it."""
+    found = ((re.search(r"_keymix_field_(\w+)$", one.name), one.enumval) for one in enum.fields())
+    return tuple(Field(name[1], facts & 0xffff, facts >> 16 & 0xffff, facts >> 32 & 7)
+                 for name, facts in found if name)
 
 
 def fields_of(tag: str) -> Optional[tuple[Field, ...]]:

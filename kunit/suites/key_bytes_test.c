@@ -105,7 +105,21 @@ static void text_sorts_as_strcmp_does(struct kunit *test)
 	}
 }
 
-SUITE(key_bytes, KUNIT_CASE(bytes_and_text_come_back_and_print),
+KEYMIX_KEY(tunnel, (uint64_t, id, 64), (uint32_t, peer, 32), (uint8_t, hops, 7));
+
+static void a_key_and_its_bytes_may_be_in_one_place(struct kunit *test)
+{
+	struct tunnel key, copy;
+
+	KUNIT_ASSERT_EQ(test, tunnel_pack(&key, 0x0102030405060708, 0x0a0b0c0d, 99), 0);
+	KUNIT_ASSERT_EQ(test, tunnel_pack(&copy, 0x0102030405060708, 0x0a0b0c0d, 99), 0);
+	KUNIT_ASSERT_EQ(test, tunnel_to_bytes(&copy, &copy, sizeof(copy)), 0);
+	KUNIT_ASSERT_EQ(test, tunnel_from_bytes(&copy, &copy, KEYMIX_KEY_BYTES(tunnel)), 0);
+	KUNIT_EXPECT_TRUE(test, tunnel_equal(&key, &copy));
+}
+
+SUITE(key_bytes, KUNIT_CASE(a_key_and_its_bytes_may_be_in_one_place),
+      KUNIT_CASE(bytes_and_text_come_back_and_print),
       KUNIT_CASE(text_that_is_too_long_or_holds_a_nul_is_refused),
       KUNIT_CASE(a_small_key_follows_the_model), KUNIT_CASE(a_key_of_one_word_follows_the_model),
       KUNIT_CASE(a_key_on_byte_bounds_follows_the_model),

@@ -62,6 +62,13 @@ names_are_not_in_flash() {
 	if grep -a vlan "$work/flash.bin"; then die "a field's name is in flash"; fi
 }
 
+# Arm's own gdb has Python 3.8, which can subscript no built-in type while it runs.
+loads_in_python_3_8() {
+	grep -qx 'from __future__ import annotations' freestanding/tools/keymix_gdb.py
+	if grep -P '^\w+ = .*\b(tuple|list|dict|set)\[' freestanding/tools/keymix_gdb.py; then die "too new"; fi
+}
+
+check "the printers use no type that Python 3.8 cannot evaluate" loads_in_python_3_8
 check "gdb prints keys, maps, sets, caches and pools on a Cortex-M4" on_board arm-none-eabi-gcc -Os
 check "that costs no flash" names_are_not_in_flash
 check "a key stays a number if two files give its name to different keys" \

@@ -24,9 +24,9 @@ check "checkpatch on the rest" each '*.[ch]' ':!kmod' ':!bench/kernel' -- \
 	--ignore PREFER_DEFINED_ATTRIBUTE_MACRO,NEW_TYPEDEFS,VOLATILE,ARRAY_SIZE,USE_NEGATIVE_ERRNO \
 	--ignore LINE_SPACING,SPLIT_STRING,SIZEOF_PARENTHESIS,FUNCTION_WITHOUT_ARGS
 check kernel-doc each '*/include/keymix/*.h' -- "$kernel/scripts/kernel-doc" -none -Werror
-check shellcheck each '*.sh' .ci/run -- shellcheck -x
-check flake8 each '*.py' -- flake8 --max-line-length 100
-check mypy each '*.py' -- mypy --strict --cache-dir "$work/mypy"
+check shellcheck each '*.sh' .ci/run freestanding/tools/keymix-freeze -- shellcheck -x
+check flake8 each '*.py' freestanding/tools/keymix-import -- flake8 --max-line-length 100
+check mypy each '*.py' ':!tests' -- mypy --strict --cache-dir "$work/mypy"
 
 # One file at a time: after its first, clang-tidy 14 no longer knows va_start().
 tidy() {

@@ -18,6 +18,9 @@ KEYMIX_KEY(fdb, KEYMIX_BYTES(mac, 6), (uint16_t, vlan, 12), KEYMIX_STRING(name, 
 #ifdef __cplusplus
 }
 #endif
+KEYMIX_LAYOUT(hop, 1, KEYMIX_NETWORK, KEYMIX_SPLIT(int8_t, cost, (0, 1), (6, 7)));
+KEYMIX_LAYOUT(path, 3, KEYMIX_NETWORK, KEYMIX_ARRAY(uint16_t, lane, 0, 3, 2, 4),
+	      KEYMIX_NESTED(hop, hops, 1, 2));
 /* other.c has a different key of this name. */
 KEYMIX_KEY(twin, (uint8_t, left, 4), (uint8_t, right, 4));
 KEYMIX_MAP(routes, op, uint32_t);
@@ -29,6 +32,7 @@ struct op op_key;
 struct limits limits_key;
 struct fdb fdb_key;
 struct twin twin_key;
+struct path a_path;
 struct routes a_map, empty_map, unset_map;
 struct seen a_set;
 struct peers a_cache;
@@ -73,7 +77,7 @@ KEYMIX_BEGIN_DECLS
 
 int main(void)
 {
-	return !fill_map() || !fill_the_rest();
+	return !fill_map() || !fill_the_rest() || path_unpack(&a_path, "\x12\xc2\x01", 3);
 }
 
 KEYMIX_END_DECLS

@@ -16,6 +16,13 @@ KEYMIX_LAYOUT(frame, 8, KEYMIX_NETWORK, (Mode, mode, 0, 1), (Step, step, 6, 7),
 	      KEYMIX_BYTES_AT(mac, 2, 6));
 KEYMIX_REGISTER(ctrl, uint32_t, (Mode, mode, 5, 4));
 
+KEYMIX_REGISTER(pins, uint32_t, KEYMIX_ARRAY(Mode, mode, 1, 0, 4, 2), KEYMIX_FIXED(9, 8, 2),
+		KEYMIX_SPLIT(int16_t, trim, (31, 28), (15, 12)), KEYMIX_BY_MASK(bool, on, 1 << 16),
+		KEYMIX_WRITE_1_CLEARS((bool, lost, 17, 17)));
+KEYMIX_DESCRIPTOR(job, 16, KEYMIX_LITTLE_ENDIAN, uint32_t, KEYMIX_NESTED(frame, head, 0),
+		  KEYMIX_OWNER(ours, 64), KEYMIX_MOTOROLA(uint16_t, power, 103, 12));
+KEYMIX_SCALE(job, power, 10, 5, -100, -100, 1000);
+
 struct limits {
 	static const int16_t offset = -7; /* it has no address */
 };
@@ -100,8 +107,23 @@ static void layouts_and_registers_take_enum_classes()
 	assert(!radio::ctrl_set_mode(&value, Mode::D) && radio::ctrl_get_mode(value) == Mode::D);
 }
 
+static void named_values_come_in_any_order()
+{
+	uint32_t value = 0, large = 128;
+	radio::job_slot slot;
+	radio::job job;
+
+	assert(!KEYMIX_PACK_REGISTER(radio::pins, &value, .on = true, .mode[1] = Mode::C));
+	assert(KEYMIX_PACK_REGISTER(radio::pins, &value, .trim = large) == -KEYMIX_ERANGE);
+	assert(radio::pins_clear_lost(value) == 0x30208);
+	assert(!KEYMIX_WRITE_FIELDS(radio::job, &slot, .power = 30, .head.step = Step::Down));
+	assert(!job_consume(&job, &slot, false) && job.head.step == Step::Down);
+	assert(radio::job_decode_power(job.power) == 50);
+}
+
 int main()
 {
+	named_values_come_in_any_order();
 	keys_are_packed_and_read_while_compiling();
 	any_integer_or_enum_is_checked_with_its_sign();
 	layouts_and_registers_take_enum_classes();

@@ -19,8 +19,8 @@
  * @...: fields as for KEYMIX_LAYOUT(), and at most one KEYMIX_OWNER()
  *
  * Each access to a slot is one whole, aligned word of @type, and no call reads or writes a word
- * twice. On a 32-bit core, a word of 64 bits is two accesses in an order that is not known. The
- * caller keeps the caches coherent, and rings the doorbell.
+ * twice. On a 32-bit core, each half of a 64-bit word counts as a word.
+ * The caller keeps the caches coherent, and rings the doorbell.
  *
  * The calls below are those of a descriptor named "trb" with KEYMIX_OWNER(cycle, 96). It also
  * has trb_misfit() and trb_format(), and a getter and a setter for each field.

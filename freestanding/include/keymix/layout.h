@@ -56,9 +56,9 @@
  * @size: the room there
  * @...: such as .length = n, .mode[2] = 1 or .source.port = 80; a field left out is 0
  *
- * Each value is evaluated once. A field of bytes takes a pointer to them. A float stops the
- * build. In C on a target of under 64 bits, so does a uint64_t for a signed field, and a signed
- * variable for an unsigned field of 64 bits: use KEYMIX_SET_FIELD() for those.
+ * Each value is evaluated once, and takes no braces. A field of bytes takes a pointer.
+ * A float stops the build. In C on a target of under 64 bits, so does a uint64_t for a signed
+ * field, and a signed variable for an unsigned field of 64 bits: use KEYMIX_SET_FIELD() there.
  *
  * Context: Any. As desc_pack().
  * Return: 0, -KEYMIX_ERANGE if a value does not fit, or -KEYMIX_ENOSPC if the buffer is too short.
@@ -75,7 +75,7 @@
  */
 #define KEYMIX_FIELD_END(name, field)                                                         \
 	KEYMIX_END_OF(KEYMIX_LAYOUT_BYTES(name), KEYMIX_ORDER(name, field),                   \
-		      KEYMIX_LOW(name, field) / 8, KEYMIX_TOP_BIT(name, field) / 8)
+		      KEYMIX_LOW(name, field) / 8, (KEYMIX_LOW(name, field) + KEYMIX_WIDTH(name, field) + KEYMIX_GAPS(name, field) - 1) / 8)
 #define KEYMIX_END_OF(size, order, low, top)                                                  \
 	((order) & KEYMIX_SWAPPED ? KEYMIX_BYTE_AT(size, order, (order) & 1 ? low : top) / 4 * 4 + 4 : \
 	 (order) & KEYMIX_REVERSED ? (size) - (low) : (top) + 1)

@@ -92,8 +92,8 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 	((name##_keymix_word)((uint64_t)name##_keymix_mask_##field + KEYMIX_IN_ONE_WORD(name, field)))
 
 #define KEYMIX_IN_ONE_WORD(name, field)                                                       \
-	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= name##_keymix_word_bits, name##_keymix_field_##field, \
-		       "keymix: field " #field " is in a layout, or in a key of over 64 bits," \
+	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64 && name##_keymix_has_a_value, name##_keymix_field_##field, \
+		       "keymix: field " #field " is in a key of over 64 bits," \
 		       " and has no constant form")
 
 /* clang-format on */

@@ -13,58 +13,60 @@ void keymix_array_is_too_small(void) KEYMIX_ATTRIBUTE(__error__(
 
 KEYMIX_END_DECLS
 
-/* Stop the build if the compiler can see that an object has under @bytes from @start on. */
-#define keymix_require_room(start, bytes)                                              \
-	(__builtin_constant_p(bytes) && __builtin_object_size(start, 0) < (bytes) ?    \
-		 keymix_array_is_too_small() :                                         \
+/* Stop the build if the optimizer can see that an object has under @bytes from @start on. */
+#ifdef __OPTIMIZE__
+#define keymix_require_size(start, bytes, type)                                         \
+	(__builtin_constant_p(bytes) && __builtin_object_size(start, type) < (bytes) ?  \
+		 keymix_array_is_too_small() :                                          \
 		 (void)0)
+#else
+#define keymix_require_size(start, bytes, type) (void)0
+#endif
+/* A buffer may run on past a member of a struct. An array for just a field's bytes may not. */
+#define keymix_require_room(buffer, bytes) keymix_require_size(buffer, bytes, 0)
+#define keymix_require_array(array, bytes) keymix_require_size(array, bytes, 1)
 
-/* The same for an array that holds just a field's bytes. It may be a member of a struct. */
-#define keymix_require_array(start, bytes) \
-	(__builtin_object_size(start, 1) < (bytes) ? keymix_array_is_too_small() : (void)0)
+/* The words in which a buffer is copied, and in which its fields share loads and stores. */
+#if KEYMIX_UNALIGNED_ACCESS
+typedef keymix_unaligned32 keymix_buffer_word;
+typedef int32_t keymix_buffer_signed;
+#else
+typedef uint8_t keymix_buffer_word;
+typedef int8_t keymix_buffer_signed;
+#endif
 
-/* One word of keymix_fill(). */
-KEYMIX_ALWAYS_INLINE void keymix_fill_word(void *to, const void *from, bool zeros, uint32_t offset,
-					   uint32_t bytes)
-{
-	keymix_store((uint8_t *)to + offset, bytes, KEYMIX_NATIVE_ORDER,
-		     zeros ? 0 :
-			     keymix_load((const uint8_t *)from + offset, bytes,
-					 KEYMIX_NATIVE_ORDER));
-}
+#define KEYMIX_FILL(type, at) \
+	(*(type *)(void *)((uint8_t *)to + (at)) = zeros ? 0 : *(const type *)(const void *)((const uint8_t *)from + (at)))
 
 /*
  * Copy @size bytes, or write @zeros, with no call of memcpy() or memset(). If the
  * words are few, the compiler merges this with the writes that follow.
  */
-KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, uint32_t size,
-				      uint32_t order)
+KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, uint32_t size)
 {
-	uint32_t bytes = keymix_widest_access(order), whole = size & -bytes;
+	const uint32_t word = sizeof(keymix_buffer_word), whole = size & -word;
 
-	if (size <= (zeros ? 64 : 8 * bytes)) {
+	if (size <= (zeros ? 64 : 8 * word)) {
 		KEYMIX_UNROLL_BY(64)
-		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_fill_word(to, from, zeros, i, bytes);
+		for (uint32_t i = 0; i < whole; i += word)
+			KEYMIX_FILL(keymix_buffer_word, i);
 	} else {
-		for (uint32_t i = 0; i < whole; i += bytes)
-			keymix_fill_word(to, from, zeros, i, bytes);
+		for (uint32_t i = 0; i < whole; i += word)
+			KEYMIX_FILL(keymix_buffer_word, i);
 	}
-	if (bytes > 4 && size & 4)
-		keymix_fill_word(to, from, zeros, size & ~7U, 4);
-	if (bytes > 2 && size & 2)
-		keymix_fill_word(to, from, zeros, size & ~3U, 2);
-	if (bytes > 1 && size & 1)
-		keymix_fill_word(to, from, zeros, size - 1, 1);
+	if (size & (word - 1) & 2)
+		KEYMIX_FILL(keymix_unaligned16, whole);
+	if (size & (word - 1) & 1)
+		KEYMIX_FILL(uint8_t, size - 1);
 }
 
-#define keymix_clear(memory, size, order) keymix_fill(memory, NULL, true, size, order)
-#define keymix_copy_bytes(to, from, size) keymix_fill(to, from, false, size, 0)
+#define keymix_clear(memory, size) keymix_fill(memory, NULL, true, size)
+#define keymix_copy_bytes(to, from, size) keymix_fill(to, from, false, size)
 
 /* Copy bytes that may overlap. A few words are all loaded before the first is stored. */
 KEYMIX_ALWAYS_INLINE void keymix_move_bytes(void *to, const void *from, uint32_t size)
 {
-	keymix_chunk held[4];
+	uint32_t held[8];
 
 	if (KEYMIX_UNALIGNED_ACCESS && size <= sizeof(held)) {
 		keymix_copy_bytes(held, from, size);
@@ -100,11 +102,11 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t siz
 			   low - 8 * first + (order & KEYMIX_REVERSED ? 0 : 8 * extra), width);
 }
 
-KEYMIX_ALWAYS_INLINE uint64_t keymix_get_alone(const void *buffer, uint32_t size, uint32_t order,
+KEYMIX_ALWAYS_INLINE int64_t keymix_get_alone(const void *buffer, uint32_t size, uint32_t order,
 					       uint32_t low, uint32_t width, bool is_signed)
 {
-	return keymix_sign_extend(keymix_read_alone(buffer, size, order, low, width, true), width,
-				  is_signed);
+	return (int64_t)keymix_sign_extend(
+		keymix_read_alone(buffer, size, order, low, width, true), width, is_signed);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32_t order,
@@ -116,12 +118,16 @@ KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32
 	keymix_write((uint8_t *)buffer + offset, count, order, low - 8 * first, width, value);
 }
 
-/* The same for a field whose bytes are one word: @bytes of them at @offset. */
+/* The same for a field whose bytes are one word, at @offset. @value has no other bits. */
 KEYMIX_ALWAYS_INLINE void keymix_write_word(void *buffer, uint32_t offset, uint32_t bytes,
-					    uint32_t order, keymix_chunk mask, keymix_chunk bits)
+					    uint32_t order, uint32_t shift, uint32_t width,
+					    uint32_t value)
 {
+	uint8_t *at = (uint8_t *)buffer + offset;
+	uint32_t mask = ~(uint32_t)0 >> (32 - width) << shift;
+
 	keymix_require_room(buffer, offset + bytes);
-	keymix_change((uint8_t *)buffer + offset, bytes, order, mask, bits);
+	keymix_store(at, bytes, order, (keymix_load(at, bytes, order) & ~mask) | value << shift);
 }
 
 /*
@@ -130,23 +136,41 @@ KEYMIX_ALWAYS_INLINE void keymix_write_word(void *buffer, uint32_t offset, uint3
  */
 #define KEYMIX_ELEMENTS_ARE_ALIKE(order, step) ((step) % ((order) & KEYMIX_SWAPPED ? 32 : 8) == 0)
 #define KEYMIX_ELEMENT_OFFSET(order, step, index) \
-	((intptr_t)((order) & KEYMIX_REVERSED ? -(step) / 8 : (step) / 8) * (intptr_t)(index))
-/* Otherwise an element may stay within a byte, as one of 1, 2 or 4 bits does. */
-#define KEYMIX_ELEMENTS_ARE_SMALL(first, width, step) \
-	((step) % 8 && (first) % (uint32_t)((step) & -(step)) + (width) <= (uint32_t)((step) & -(step)))
+	((ptrdiff_t)((order) & KEYMIX_REVERSED ? -(step) / 8 : (step) / 8) * (ptrdiff_t)(index))
+
+/*
+ * Otherwise its lowest bit moves within a byte, by multiples of @grain. If it still always takes
+ * the same bytes, and they are a word, this is their number; and if not, 0.
+ */
+KEYMIX_ALWAYS_INLINE uint32_t keymix_element_bytes(uint32_t order, uint32_t first, uint32_t width,
+						   int32_t step)
+{
+	uint32_t grain = ((uint32_t)step | 8) & -((uint32_t)step | 8);
+	uint32_t least = (first % grain + width + 7) / 8;
+
+	if (least != (first % grain + 8 - grain + width + 7) / 8 || (least & (least - 1)))
+		return 0;
+	return least <= (order & KEYMIX_SWAPPED ? 1 : sizeof(keymix_buffer_word)) ? least : 0;
+}
+
+#define KEYMIX_FIND_ELEMENT                                                      \
+	uint32_t low = first + (uint32_t)step * index;                           \
+	uint32_t bytes = keymix_element_bytes(order, first, width, step);        \
+	uint32_t offset = KEYMIX_BYTE_AT(size, order, low / 8) -                 \
+			  (order & KEYMIX_REVERSED ? bytes - 1 : 0)
 
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_element(const void *buffer, uint32_t size, uint32_t order,
 						  uint32_t first, uint32_t width, int32_t step,
 						  uint32_t index)
 {
-	const uint8_t *bytes = (const uint8_t *)buffer;
-	uint32_t low = first + (uint32_t)step * index;
+	const uint8_t *start = (const uint8_t *)buffer;
+	KEYMIX_FIND_ELEMENT;
 
 	if (KEYMIX_ELEMENTS_ARE_ALIKE(order, step))
-		return keymix_read_alone(bytes + KEYMIX_ELEMENT_OFFSET(order, step, index), size,
+		return keymix_read_alone(start + KEYMIX_ELEMENT_OFFSET(order, step, index), size,
 					 order, first, width, false);
-	if (KEYMIX_ELEMENTS_ARE_SMALL(first, width, step))
-		return bytes[KEYMIX_BYTE_AT(size, order, low / 8)] >> low % 8 &
+	if (bytes)
+		return keymix_load(start + offset, bytes, order) >> low % 8 &
 		       keymix_chunk_ones(width);
 	return keymix_read_at_run_time(buffer, size, order, low, width);
 }
@@ -155,15 +179,15 @@ KEYMIX_ALWAYS_INLINE void keymix_write_element(void *buffer, uint32_t size, uint
 					       uint32_t first, uint32_t width, int32_t step,
 					       uint32_t index, uint64_t value)
 {
-	uint8_t *bytes = (uint8_t *)buffer;
-	uint32_t low = first + (uint32_t)step * index;
+	uint8_t *start = (uint8_t *)buffer;
+	KEYMIX_FIND_ELEMENT;
 
 	if (KEYMIX_ELEMENTS_ARE_ALIKE(order, step))
-		keymix_write_alone(bytes + KEYMIX_ELEMENT_OFFSET(order, step, index), size, order,
+		keymix_write_alone(start + KEYMIX_ELEMENT_OFFSET(order, step, index), size, order,
 				   first, width, value);
-	else if (KEYMIX_ELEMENTS_ARE_SMALL(first, width, step))
-		keymix_change(bytes + KEYMIX_BYTE_AT(size, order, low / 8), 1, order,
-			      keymix_chunk_ones(width) << low % 8, (keymix_chunk)value << low % 8);
+	else if (bytes)
+		keymix_change(start + offset, bytes, order, keymix_chunk_ones(width) << low % 8,
+			      ((keymix_chunk)value & keymix_chunk_ones(width)) << low % 8);
 	else
 		keymix_write_at_run_time(buffer, size, order, low, width, value);
 }

@@ -6,14 +6,14 @@
 #ifdef __cplusplus
 #define KEYMIX_BEGIN_DECLS extern "C" {
 #define KEYMIX_END_DECLS }
-#define KEYMIX_ASSERT(condition, message) static_assert(condition, message)
+#define KEYMIX_ASSERT static_assert
 #define KEYMIX_ALIGNAS(bytes) alignas(bytes)
 #define KEYMIX_ALIGNOF(type) alignof(type)
 #define KEYMIX_IS_PLAIN(type) __is_trivially_copyable(type)
 #else
 #define KEYMIX_BEGIN_DECLS
 #define KEYMIX_END_DECLS
-#define KEYMIX_ASSERT(condition, message) _Static_assert(condition, message)
+#define KEYMIX_ASSERT _Static_assert
 #define KEYMIX_ALIGNAS(bytes) _Alignas(bytes)
 #define KEYMIX_ALIGNOF(type) _Alignof(type)
 #define KEYMIX_IS_PLAIN(type) 1
@@ -45,20 +45,21 @@
  * after it, as one section cannot hold both.
  */
 #ifdef KEYMIX_SECTION
-#define KEYMIX_IN_SECTION(suffix) __attribute__((__section__(KEYMIX_SECTION suffix)))
+#define KEYMIX_CONST static const __attribute__((__section__(KEYMIX_SECTION ".const")))
+#define KEYMIX_UNUSED __unused__, __section__(KEYMIX_SECTION)
 #else
-#define KEYMIX_IN_SECTION(suffix)
+#define KEYMIX_CONST static const
+#define KEYMIX_UNUSED __unused__
 #endif
-#define KEYMIX_CONST static const KEYMIX_IN_SECTION(".const")
 
 /* The compiler decides whether to inline it. */
-#define KEYMIX_INLINE static inline __attribute__((__unused__)) KEYMIX_IN_SECTION("")
+#define KEYMIX_INLINE static inline __attribute__((KEYMIX_UNUSED))
 
 /* It shrinks to a few instructions once it sees its constant arguments. */
 #ifdef __OPTIMIZE__
-#define KEYMIX_ALWAYS_INLINE KEYMIX_INLINE __attribute__((__always_inline__))
+#define KEYMIX_ALWAYS_INLINE static inline __attribute__((KEYMIX_UNUSED, __always_inline__))
 #else
-#define KEYMIX_ALWAYS_INLINE KEYMIX_INLINE
+#define KEYMIX_ALWAYS_INLINE static inline __attribute__((KEYMIX_UNUSED))
 #endif
 
 /* Always inline, except at -Os, where the compiler decides. */

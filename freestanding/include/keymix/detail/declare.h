@@ -9,16 +9,17 @@
  * 3. One pass gives each field its facts, which are enumerators. The others write C in
  *    terms of those, and the compiler folds it as it parses, even at -O0.
  *
- * A tuple is (more, kind, written, in, owner, f, name, role, form, before, arguments...):
+ * A tuple is (m, k, w, in, o, f, role, form, before, type, name, the form's arguments...):
  *
- *	more     KEYMIX_MORE, or KEYMIX_LAST in the last tuple, which only ends the row
- *	kind     what sort of member it is, such as KEYMIX_NUMBER
- *	written  its kind again, or KEYMIX_NOTHING if _pack() does not write it
- *	in       what holds its bits, such as KEYMIX_IN_REGISTER
- *	f        the prefix of its facts, as in f##_width
- *	role     KEYMIX_READ_WRITE, or what a write does to it
- *	form     how its place was given, such as KEYMIX_AS_RANGE
- *	before   the f of the field before it, so that facts can add up
+ *	m       KEYMIX_MORE, or KEYMIX_LAST in the last tuple, which only ends the row
+ *	k       its kind, which is the sort of member that it is, such as KEYMIX_NUMBER
+ *	w       its kind again, or KEYMIX_NOTHING if _pack() does not write it
+ *	in      what holds its bits, such as KEYMIX_IN_REGISTER
+ *	o       the owner
+ *	f       the prefix of its facts, as in f##_width
+ *	role    KEYMIX_READ_WRITE, or what else a write does to it
+ *	form    how its place was given, such as KEYMIX_AS_RANGE
+ *	before  the f of the field before it, so that facts can add up
  *
  * Every token that a macro writes for a field costs each file that includes the
  * declaration, and costs again for each macro that takes it as an argument.
@@ -42,6 +43,9 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 {
 	return result;
 }
+
+/* Here, and not in a system header, the call draws its warning. */
+#define KEYMIX_RESULT keymix_must_check
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -93,25 +97,24 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 		kind, form, in, role, owner, f, before, field)
 #define KEYMIX_NAME_IN(type, name, ...) KEYMIX_STARTS_A_TUPLE name
 #define KEYMIX_STARTS_A_TUPLE(...) ~, KEYMIX_MACRO_TUPLE,
-#define KEYMIX_GOOD_TUPLE(kind, form, in, role, owner, f, before, field)                      \
-	(KEYMIX_MORE, kind, role##_WRITES(kind), in, owner, f, KEYMIX_SECOND_OF field, role, \
-	 form, before, KEYMIX_EXPAND field)
+#define KEYMIX_GOOD_TUPLE(kind, form, in, role, owner, f, before, field) \
+	(KEYMIX_MORE, kind, role##_WRITES(kind), in, owner, f, role, form, before, KEYMIX_EXPAND field)
 
 /* What is no field gives its error, and then takes part in no pass. */
 #define KEYMIX_EMPTY_TUPLE(more, form, in, owner, f, before, ...)                             \
-	(more, KEYMIX_NOTHING, KEYMIX_NOTHING, in, owner, f, ~, KEYMIX_READ_WRITE, form, before,   \
-	 ~, __VA_ARGS__)
+	(more, KEYMIX_NOTHING, KEYMIX_NOTHING, in, owner, f, KEYMIX_READ_WRITE, form, before, \
+	 ~, ~, __VA_ARGS__)
 #define KEYMIX_AS_NO_FIELD(in, role, owner, f, before, ...)                                   \
 	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
-			   "'" #__VA_ARGS__ "' is no field: " in##_HELP, )
+			   "[" #__VA_ARGS__ "] is no field: " in##_HELP, )
 /* The compiler's own error for the member names the macro. */
 #define KEYMIX_MACRO_TUPLE(kind, form, in, role, owner, f, before, field)                     \
 	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
 			   "the name in " #field " came from a macro: choose another",        \
 			   struct f { char KEYMIX_SECOND_OF field; };)
-#define KEYMIX_AS_ERROR_FACTS(in, owner, f, role, before, type, message, ...)                 \
+#define KEYMIX_AS_ERROR_FACTS(in, owner, f, role, before, type, name, message, ...)           \
 	KEYMIX_ASSERT(0, "keymix: in " #owner ", " message); __VA_ARGS__                      \
-	KEYMIX_FACTS { f##_low = 0, in##_TAKES(owner, f, before, role, 0, 0, 0, 0) };
+	KEYMIX_FACTS { f##_low = 0, in##_TAKES(owner, f, before, role, 0, 0, 0, 0) in##_PASSES(f, before) };
 
 #define KEYMIX_AS_END(in, role, owner, f, before, field) \
 	KEYMIX_EMPTY_TUPLE(KEYMIX_LAST, KEYMIX_AS_END, in, owner, f, before, ~)
@@ -131,27 +134,33 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
  */
 #define KEYMIX_MORE(pass) pass
 #define KEYMIX_LAST(pass)
-#define KEYMIX_TYPES(m, k, w, in, o, f, name, role, form, before, type, ...) \
+#define KEYMIX_TYPES(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	k##_TYPE(o, name, type) m(KEYMIX_TYPES_)
-#define KEYMIX_TYPES_(m, k, w, in, o, f, name, role, form, before, type, ...) \
+#define KEYMIX_TYPES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	k##_TYPE(o, name, type) m(KEYMIX_TYPES)
-#define KEYMIX_ALL_FACTS(m, k, w, in, o, f, name, role, form, before, ...) \
-	form##_FACTS(in, o, f, role, before, __VA_ARGS__) m(KEYMIX_ALL_FACTS_)
-#define KEYMIX_ALL_FACTS_(m, k, w, in, o, f, name, role, form, before, ...) \
-	form##_FACTS(in, o, f, role, before, __VA_ARGS__) m(KEYMIX_ALL_FACTS)
-#define KEYMIX_CALLS(m, k, w, in, o, f, name, role, ...) \
-	role##_CALLS(k, in, o, f, name) m(KEYMIX_CALLS_)
-#define KEYMIX_CALLS_(m, k, w, in, o, f, name, role, ...) \
-	role##_CALLS(k, in, o, f, name) m(KEYMIX_CALLS)
-#define KEYMIX_PUTS(m, k, w, in, o, f, name, ...) w##_PUT(in, o, f, name) m(KEYMIX_PUTS_)
-#define KEYMIX_PUTS_(m, k, w, in, o, f, name, ...) w##_PUT(in, o, f, name) m(KEYMIX_PUTS)
-#define KEYMIX_TESTS(m, k, w, in, o, f, name, ...) w##_TEST(f, name) m(KEYMIX_TESTS_)
-#define KEYMIX_TESTS_(m, k, w, in, o, f, name, ...) w##_TEST(f, name) m(KEYMIX_TESTS)
-#define KEYMIX_BLAMES(m, k, w, in, o, f, name, ...) w##_BLAME(f, name) m(KEYMIX_BLAMES_)
-#define KEYMIX_BLAMES_(m, k, w, in, o, f, name, ...) w##_BLAME(f, name) m(KEYMIX_BLAMES)
-#define KEYMIX_PRINTS(m, k, w, in, o, f, name, role, form, before, ...) \
+#define KEYMIX_ALL_FACTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	form##_FACTS(in, o, f, role, before, type, name, __VA_ARGS__) m(KEYMIX_ALL_FACTS_)
+#define KEYMIX_ALL_FACTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	form##_FACTS(in, o, f, role, before, type, name, __VA_ARGS__) m(KEYMIX_ALL_FACTS)
+#define KEYMIX_CALLS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	role##_CALLS(k, in, o, f, name, type) m(KEYMIX_CALLS_)
+#define KEYMIX_CALLS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	role##_CALLS(k, in, o, f, name, type) m(KEYMIX_CALLS)
+#define KEYMIX_PUTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_PUT(in, o, f, name) m(KEYMIX_PUTS_)
+#define KEYMIX_PUTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_PUT(in, o, f, name) m(KEYMIX_PUTS)
+#define KEYMIX_TESTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_TEST(f, name, type) m(KEYMIX_TESTS_)
+#define KEYMIX_TESTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_TEST(f, name, type) m(KEYMIX_TESTS)
+#define KEYMIX_BLAMES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_BLAME(f, name, type) m(KEYMIX_BLAMES_)
+#define KEYMIX_BLAMES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_BLAME(f, name, type) m(KEYMIX_BLAMES)
+#define KEYMIX_PRINTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS_)
-#define KEYMIX_PRINTS_(m, k, w, in, o, f, name, role, form, before, ...) \
+#define KEYMIX_PRINTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS)
 
 #define KEYMIX_NOTHING_TYPE(...)
@@ -195,41 +204,42 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 /* The facts of an integer, once f##_width is known. */
 #define KEYMIX_INTEGER_FACTS(f, type)                                                         \
 	f##_signed = KEYMIX_TYPE_SIGNED(type, f##_width),                                     \
-	f##_mask = (int64_t)(~0ULL >> (-f##_width & 63)),                                     \
-	f##_least = f##_signed ? ~(int64_t)((uint64_t)f##_mask >> 1) : 0
+	f##_mask = (int64_t)(~0ULL >> (-f##_width & 63))
 #define KEYMIX_CHECK_WIDTH(in, owner, f, name, type)                                          \
-	KEYMIX_ASSERT(f##_width > 0 && f##_width <= 64 && f##_width <= KEYMIX_TYPE_BITS(type), \
-		      "keymix: field " #name " of " #owner " needs a width that " #type       \
-		      " holds, of 1 to 64 bits; " in##_WIDE_HELP);
-#define KEYMIX_TEXT_FACTS(f, before, text) KEYMIX_WITH_SIGN(f), f##_text = before##_text + text
+	typedef type owner##_keymix_type_##name;                                              \
+	KEYMIX_ASSERT(f##_width - 1ULL < 64 && f##_width <= KEYMIX_TYPE_BITS(type),           \
+		      "keymix: field " #name " of " #owner " needs a width that " #type in##_WIDE_HELP);
 /* The longest " name=value". A bit is under a third of a digit. */
-#define KEYMIX_NUMBER_TEXT(f, name) ((int32_t)sizeof(#name) + 3 + f##_width / 3)
+#define KEYMIX_NUMBER_TEXT(f, name) (int)sizeof #name + 3 + f##_width / 3
 
 /*
- * The facts that a program can ask for by a field's name, in one constant: its lowest and
- * its highest bit, the width of its value, its order and its sort.
+ * The facts that a program can ask for by a field's name, in one constant: its lowest bit, the
+ * width of its value, its sort, its order, and how many more bits it spans than it has.
  */
-#define KEYMIX_BY_NAME(owner, name, low, top, width, order, sort)                             \
-	owner##_keymix_field_##name = (int64_t)low | (int64_t)(top) << 16 |                   \
-		(int64_t)width << 32 | (int64_t)(order) << 52 | (int64_t)(sort) << 48
-#define KEYMIX_LOW(owner, field) ((uint32_t)(owner##_keymix_field_##field & 0xffff))
-#define KEYMIX_TOP_BIT(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 16 & 0xffff))
-#define KEYMIX_WIDTH(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 32 & 0xffff))
-#define KEYMIX_KIND(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 48 & 15))
-#define KEYMIX_ORDER(owner, field) ((uint32_t)(owner##_keymix_field_##field >> 52 & 3))
+#define KEYMIX_BY_NAME(owner, name, f, sort) \
+	owner##_keymix_field_##name = f##_low + 65536 * (f##_width + 65536LL * (sort))
+#define KEYMIX_FACT(owner_field, shift, mask) ((uint32_t)((uint64_t)owner_field >> shift & mask))
+#define KEYMIX_LOW(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 0, 0xffff)
+#define KEYMIX_WIDTH(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 16, 0xffff)
+#define KEYMIX_KIND(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 32, 7)
+#define KEYMIX_ORDER(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 35, 3)
+#define KEYMIX_GAPS(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 37, 0xffff)
 #define KEYMIX_SIGNED(owner, field) (KEYMIX_KIND(owner, field) % 4 == KEYMIX_SIGNED_FIELD)
 #define KEYMIX_BITS(owner) ((uint32_t)owner##_keymix_bits)
+#define KEYMIX_SCATTERED(f) \
+	KEYMIX_SCATTERED_FIELD + f##_signed + 8 * f##_order + 32LL * (f##_top + 1 - f##_low - f##_width)
 
-/* A field within one integer, from bit f##_shift up. The owner names that word's types. */
-#define KEYMIX_WORD_FACTS(owner, f)                                                           \
-	f##_shift = f##_low & (owner##_keymix_word_bits - 1),                                 \
-	f##_down = -f##_width & (owner##_keymix_word_bits - 1)
-#define KEYMIX_FROM_WORD(owner, f, word)                                                      \
-	(f##_signed ? (int64_t)((owner##_keymix_signed)(word >> f##_shift << f##_down) >> f##_down) : \
-		      (int64_t)(word >> f##_shift & (owner##_keymix_word)f##_mask))
-#define KEYMIX_TO_WORD(owner, f, value)                                                       \
-	(owner##_keymix_word)(((owner##_keymix_word)value &                                   \
-			       (owner##_keymix_word)(f##_signed ? f##_mask : -1)) << f##_shift)
+/*
+ * A field within one word, whose types the owner names. f##_up is 0 unless it has a sign; the
+ * mask is all ones where it would do nothing, so that the compiler drops it at once.
+ */
+#define KEYMIX_WORD_FACTS(owner, f, low)                                                      \
+	f##_shift = low & owner##_keymix_top_bit, f##_up = -f##_signed * f##_width & owner##_keymix_top_bit
+#define KEYMIX_FROM_WORD(owner, f, word, shift) \
+	(owner##_keymix_signed)(word >> shift << f##_up) >> f##_up & (f##_mask | -f##_signed)
+#define KEYMIX_OWN_BITS(f, value) (value & (uint64_t)(f##_mask | (f##_signed - 1)))
+#define KEYMIX_TO_WORD(owner, f, value) \
+	(owner##_keymix_word)((owner##_keymix_word)KEYMIX_OWN_BITS(f, value) << f##_shift)
 
 /* owner_format(), and the part of it that a layout around this one calls. */
 #define KEYMIX_FORMAT(owner, fields)                                                          \

@@ -29,9 +29,9 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	KEYMIX_AS_RANGE(in, KEYMIX_OWNS, o, f, before, KEYMIX_FIRST_OF field)
 #define KEYMIX_OWNS_FLAGS (KEYMIX_READ_WRITE_FLAGS | KEYMIX_IS_OWNER)
 #define KEYMIX_OWNS_WRITES(kind) kind
-#define KEYMIX_OWNS_CALLS(kind, in, o, f, name)                                               \
+#define KEYMIX_OWNS_CALLS(kind, in, o, f, name, type)                                         \
 	KEYMIX_ASSERT(+f##_low == +o##_keymix_owner, "keymix: " #o " has a second owner after " #name); \
-	KEYMIX_READ_WRITE_CALLS(kind, in, o, f, name)                                         \
+	KEYMIX_READ_WRITE_CALLS(kind, in, o, f, name, type)                                   \
 	KEYMIX_SETTER int32_t o##_publish(in##_TARGET(o), const struct o *keymix_self)        \
 	{                                                                                     \
 		return o##_write(keymix_slot, keymix_self);                                   \
@@ -39,17 +39,14 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t o##_consume(struct o *keymix_self,  \
 		in##_SOURCE(o), bool keymix_owner)                                            \
 	{                                                                                     \
-		KEYMIX_OWN_WORDS(o);                                                          \
+		KEYMIX_OWN_WORDS(o)                                                           \
 											      \
-		keymix_words[o##_keymix_last] = keymix_slot->words[o##_keymix_last];          \
+		keymix_held[o##_keymix_last] = keymix_slot->words[o##_keymix_last];          \
 		if ((bool)in##_GET(o, f) != keymix_owner)                                     \
 			return -KEYMIX_EAGAIN;                                                \
-		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_words);      \
+		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_held);      \
 	}
 
-#define KEYMIX_OWN_WORDS(o)                                                                   \
-	o##_keymix_slot_word keymix_words[o##_keymix_count];                                  \
-	uint8_t *const keymix_memory = (uint8_t *)keymix_words
 /* Run @copy for each word but the owner's. */
 #define KEYMIX_OTHER_WORDS(o, copy)                                                           \
 	KEYMIX_UNROLL_BY(32)                                                                  \
@@ -58,6 +55,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 			copy
 
 #define KEYMIX_DESCRIPTOR_FIELD(...) KEYMIX_READ(KEYMIX_IN_DESCRIPTOR, KEYMIX_READ_WRITE, __VA_ARGS__)
+/* A 32-bit core moves 64 bits in halves, so there the halves are the words that are ordered. */
 #define KEYMIX_NEW_DESCRIPTOR(o, bytes, numbering, type, ...)                                 \
 	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && sizeof(type) <= 8,                           \
 		      "keymix: descriptor " #o " needs the type of one access, such as uint32_t," \
@@ -68,10 +66,13 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		      " is a multiple of that of " #type);                                    \
 	KEYMIX_ASSERT(!((numbering) & KEYMIX_SWAPPED) || sizeof(type) >= 4, "keymix: descriptor " \
 		      #o " is numbered in 32-bit words, so an access needs 32 bits or more"); \
-	KEYMIX_FACTS { o##_keymix_slot_bytes = sizeof(type),                                  \
-		       o##_keymix_count = o##_keymix_size / sizeof(type) };                   \
-	typedef KEYMIX_UINT(sizeof(type)) o##_keymix_slot_word;                               \
-	typedef KEYMIX_UINT(o##_keymix_word_bytes) KEYMIX_ATTRIBUTE(__may_alias__) o##_keymix_word; \
+	KEYMIX_FACTS {                                                                        \
+		o##_keymix_slot_bytes = sizeof(type) > 4 ? KEYMIX_CHUNK_BYTES : sizeof(type), \
+		o##_keymix_count = o##_keymix_size / +o##_keymix_slot_bytes                   \
+	};                                                                                    \
+	typedef KEYMIX_UINT(o##_keymix_slot_bytes) o##_keymix_slot_word;                      \
+	typedef KEYMIX_UINT(o##_keymix_word_bits / 8) KEYMIX_ATTRIBUTE(__may_alias__) o##_keymix_word; \
+	typedef KEYMIX_INT(o##_keymix_word_bits / 8) o##_keymix_signed;                       \
 	struct o##_slot {                                                                     \
 		KEYMIX_ALIGNAS(sizeof(type)) o##_keymix_slot_word words[o##_keymix_count];    \
 	};                                                                                    \
@@ -80,36 +81,40 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 
 /* o##_keymix_last is the word that is written last. With no owner, no word is read first. */
 #define KEYMIX_DESCRIPTOR_CALLS(o, claims, row)                                               \
-	KEYMIX_MEMORY_CALLS(o, KEYMIX_NEW_STRUCT, ~, claims, row)                             \
+	KEYMIX_MEMORY_FACTS(o, claims, row)                                                   \
+	KEYMIX_NEW_STRUCT(o, ~, row)                                                          \
+	KEYMIX_MEMORY_CALLS(o, row)                          \
 	KEYMIX_FACTS { o##_keymix_last = o##_keymix_owner < 0 ? +o##_keymix_count :           \
 		       (int64_t)KEYMIX_WORD_WITH(o, o##_keymix_order, o##_keymix_owner) };    \
 	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_load_the_rest(struct o *keymix_self,          \
-		KEYMIX_IN_DESCRIPTOR_SOURCE(o), o##_keymix_slot_word *keymix_words)           \
+		KEYMIX_IN_DESCRIPTOR_SOURCE(o), o##_keymix_slot_word *keymix_held)           \
 	{                                                                                     \
 		if (o##_keymix_owner >= 0)                                                    \
 			keymix_dma_read_barrier();                                            \
-		KEYMIX_OTHER_WORDS(o, keymix_words[keymix_i] = keymix_slot->words[keymix_i]); \
-		o##_keymix_read(keymix_self, (const uint8_t *)keymix_words);                  \
+		KEYMIX_OTHER_WORDS(o, keymix_held[keymix_i] = keymix_slot->words[keymix_i]); \
+		o##_keymix_read(keymix_self, (const uint8_t *)keymix_held);                  \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED int32_t o##_read(struct o *keymix_self, KEYMIX_IN_DESCRIPTOR_SOURCE(o)) \
 	{                                                                                     \
-		o##_keymix_slot_word keymix_words[o##_keymix_count];                          \
+		o##_keymix_slot_word keymix_held[o##_keymix_count];                          \
 											      \
 		if (o##_keymix_owner >= 0)                                                    \
-			KEYMIX_OWNER_WORD(o, keymix_words) = KEYMIX_OWNER_WORD(o, keymix_slot->words); \
-		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_words);      \
+			KEYMIX_OWNER_WORD(o, keymix_held) = KEYMIX_OWNER_WORD(o, keymix_slot->words); \
+		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_held);      \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_store(KEYMIX_IN_DESCRIPTOR_TARGET(o),         \
 						      const struct o *keymix_self)            \
 	{                                                                                     \
-		KEYMIX_OWN_WORDS(o);                                                          \
+		KEYMIX_OWN_WORDS(o)                                                           \
 											      \
-		keymix_clear(keymix_memory, o##_keymix_size, o##_keymix_access);              \
+		KEYMIX_UNROLL_BY(32)                                                          \
+		for (uint32_t keymix_i = 0; keymix_i < o##_keymix_words; keymix_i++)          \
+			keymix_words[keymix_i] = 0;                                           \
 		o##_keymix_put(keymix_memory, keymix_self);                                   \
-		KEYMIX_OTHER_WORDS(o, keymix_slot->words[keymix_i] = keymix_words[keymix_i]); \
+		KEYMIX_OTHER_WORDS(o, keymix_slot->words[keymix_i] = keymix_held[keymix_i]); \
 		if (o##_keymix_owner >= 0) {                                                  \
-			const o##_keymix_slot_word keymix_word = KEYMIX_OWNER_WORD(o, keymix_words); \
+			const o##_keymix_slot_word keymix_word = KEYMIX_OWNER_WORD(o, keymix_held); \
 											      \
 			keymix_dma_write_barrier();                                           \
 			KEYMIX_OWNER_WORD(o, keymix_slot->words) = keymix_word;               \
@@ -117,7 +122,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t o##_write(KEYMIX_IN_DESCRIPTOR_TARGET(o),     \
-							  const struct o *keymix_self)        \
+				const struct o *__restrict keymix_self)                       \
 	{                                                                                     \
 		if (keymix_unlikely(o##_keymix_misfits(keymix_self)))                         \
 			return -KEYMIX_ERANGE;                                                \

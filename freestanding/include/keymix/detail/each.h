@@ -62,21 +62,35 @@
 #define KEYMIX_16() ~, KEYMIX_DO_16
 
 #define KEYMIX_DO_1(m, x, s, p, a, ...) m(x, s##16, a, p)
-#define KEYMIX_DO_2(m, x, s, p, a, ...) m(x, s##15, a, p) KEYMIX_DO_1(m, x, s, s##15, __VA_ARGS__)
-#define KEYMIX_DO_3(m, x, s, p, a, ...) m(x, s##14, a, p) KEYMIX_DO_2(m, x, s, s##14, __VA_ARGS__)
-#define KEYMIX_DO_4(m, x, s, p, a, ...) m(x, s##13, a, p) KEYMIX_DO_3(m, x, s, s##13, __VA_ARGS__)
-#define KEYMIX_DO_5(m, x, s, p, a, ...) m(x, s##12, a, p) KEYMIX_DO_4(m, x, s, s##12, __VA_ARGS__)
-#define KEYMIX_DO_6(m, x, s, p, a, ...) m(x, s##11, a, p) KEYMIX_DO_5(m, x, s, s##11, __VA_ARGS__)
-#define KEYMIX_DO_7(m, x, s, p, a, ...) m(x, s##10, a, p) KEYMIX_DO_6(m, x, s, s##10, __VA_ARGS__)
-#define KEYMIX_DO_8(m, x, s, p, a, ...) m(x, s##09, a, p) KEYMIX_DO_7(m, x, s, s##09, __VA_ARGS__)
-#define KEYMIX_DO_9(m, x, s, p, a, ...) m(x, s##08, a, p) KEYMIX_DO_8(m, x, s, s##08, __VA_ARGS__)
-#define KEYMIX_DO_10(m, x, s, p, a, ...) m(x, s##07, a, p) KEYMIX_DO_9(m, x, s, s##07, __VA_ARGS__)
-#define KEYMIX_DO_11(m, x, s, p, a, ...) m(x, s##06, a, p) KEYMIX_DO_10(m, x, s, s##06, __VA_ARGS__)
-#define KEYMIX_DO_12(m, x, s, p, a, ...) m(x, s##05, a, p) KEYMIX_DO_11(m, x, s, s##05, __VA_ARGS__)
-#define KEYMIX_DO_13(m, x, s, p, a, ...) m(x, s##04, a, p) KEYMIX_DO_12(m, x, s, s##04, __VA_ARGS__)
-#define KEYMIX_DO_14(m, x, s, p, a, ...) m(x, s##03, a, p) KEYMIX_DO_13(m, x, s, s##03, __VA_ARGS__)
-#define KEYMIX_DO_15(m, x, s, p, a, ...) m(x, s##02, a, p) KEYMIX_DO_14(m, x, s, s##02, __VA_ARGS__)
-#define KEYMIX_DO_16(m, x, s, p, a, ...) m(x, s##01, a, p) KEYMIX_DO_15(m, x, s, s##01, __VA_ARGS__)
+#define KEYMIX_DO_2(m, x, s, p, a, b, ...) m(x, s##15, a, p) m(x, s##16, b, s##15)
+#define KEYMIX_DO_3(m, x, s, p, a, b, c, ...) m(x, s##14, a, p) m(x, s##15, b, s##14) \
+	m(x, s##16, c, s##15)
+#define KEYMIX_DO_4(m, x, s, p, a, b, c, d, ...) m(x, s##13, a, p) m(x, s##14, b, s##13) \
+	m(x, s##15, c, s##14) m(x, s##16, d, s##15)
+#define KEYMIX_DO_5(m, x, s, p, a, ...) m(x, s##12, a, p) \
+	KEYMIX_DO_4(m, x, s, s##12, __VA_ARGS__)
+#define KEYMIX_DO_6(m, x, s, p, a, b, ...) m(x, s##11, a, p) m(x, s##12, b, s##11) \
+	KEYMIX_DO_4(m, x, s, s##12, __VA_ARGS__)
+#define KEYMIX_DO_7(m, x, s, p, a, b, c, ...) m(x, s##10, a, p) m(x, s##11, b, s##10) \
+	m(x, s##12, c, s##11) KEYMIX_DO_4(m, x, s, s##12, __VA_ARGS__)
+#define KEYMIX_DO_8(m, x, s, p, a, b, c, d, ...) m(x, s##09, a, p) m(x, s##10, b, s##09) \
+	m(x, s##11, c, s##10) m(x, s##12, d, s##11) KEYMIX_DO_4(m, x, s, s##12, __VA_ARGS__)
+#define KEYMIX_DO_9(m, x, s, p, a, ...) m(x, s##08, a, p) \
+	KEYMIX_DO_8(m, x, s, s##08, __VA_ARGS__)
+#define KEYMIX_DO_10(m, x, s, p, a, b, ...) m(x, s##07, a, p) m(x, s##08, b, s##07) \
+	KEYMIX_DO_8(m, x, s, s##08, __VA_ARGS__)
+#define KEYMIX_DO_11(m, x, s, p, a, b, c, ...) m(x, s##06, a, p) m(x, s##07, b, s##06) \
+	m(x, s##08, c, s##07) KEYMIX_DO_8(m, x, s, s##08, __VA_ARGS__)
+#define KEYMIX_DO_12(m, x, s, p, a, b, c, d, ...) m(x, s##05, a, p) m(x, s##06, b, s##05) \
+	m(x, s##07, c, s##06) m(x, s##08, d, s##07) KEYMIX_DO_8(m, x, s, s##08, __VA_ARGS__)
+#define KEYMIX_DO_13(m, x, s, p, a, ...) m(x, s##04, a, p) \
+	KEYMIX_DO_12(m, x, s, s##04, __VA_ARGS__)
+#define KEYMIX_DO_14(m, x, s, p, a, b, ...) m(x, s##03, a, p) m(x, s##04, b, s##03) \
+	KEYMIX_DO_12(m, x, s, s##04, __VA_ARGS__)
+#define KEYMIX_DO_15(m, x, s, p, a, b, c, ...) m(x, s##02, a, p) m(x, s##03, b, s##02) \
+	m(x, s##04, c, s##03) KEYMIX_DO_12(m, x, s, s##04, __VA_ARGS__)
+#define KEYMIX_DO_16(m, x, s, p, a, b, c, d, ...) m(x, s##01, a, p) m(x, s##02, b, s##01) \
+	m(x, s##03, c, s##02) m(x, s##04, d, s##03) KEYMIX_DO_12(m, x, s, s##04, __VA_ARGS__)
 
 /* A macro cannot call itself, so each step is a macro of its own. */
 #define KEYMIX_STEP_1(m, x, ...) \
@@ -143,7 +157,8 @@
 	KEYMIX_STEP(m, x, 30, 31, 32, __VA_ARGS__)(m, x, KEYMIX_AFTER_16(__VA_ARGS__))
 #define KEYMIX_STEP_32(m, x, ...) \
 	KEYMIX_STEP(m, x, 31, 32, 33, __VA_ARGS__)(m, x, KEYMIX_AFTER_16(__VA_ARGS__))
-#define KEYMIX_STEP_33(m, x, last, mark, ...) \
+#define KEYMIX_STEP_33(m, x, ...) KEYMIX_LAST_STEP(m, x, __VA_ARGS__)
+#define KEYMIX_LAST_STEP(m, x, last, mark, ...) \
 	m(x, 3301, KEYMIX_THIRD_OF(mark(), last, (~, ~, ~, ~, keymix_too_many)), 3216)
 
 /* clang-format on */

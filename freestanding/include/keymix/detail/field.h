@@ -219,28 +219,37 @@ KEYMIX_ALWAYS_INLINE void keymix_write(void *memory, uint32_t size, uint32_t ord
 }
 
 /* keymix_read() and keymix_write() where @low is known only at run time: a byte at a step. */
+KEYMIX_ALWAYS_INLINE uint32_t keymix_read_up_to_32(const void *memory, uint32_t size,
+						   uint32_t order, uint32_t low, uint32_t width)
+{
+	const uint8_t *bytes = (const uint8_t *)memory;
+	uint32_t n = low / 8, value = (uint32_t)bytes[KEYMIX_BYTE_AT(size, order, n)] >> low % 8;
+
+	for (uint32_t done = 8 - low % 8; done < width; done += 8) {
+		n++;
+		value |= (uint32_t)bytes[KEYMIX_BYTE_AT(size, order, n)] << done;
+	}
+	return value & ~(uint32_t)0 >> (32 - width);
+}
+
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_at_run_time(const void *memory, uint32_t size,
 						      uint32_t order, uint32_t low, uint32_t width)
 {
-	const uint8_t *bytes = (const uint8_t *)memory;
-	uint32_t n = (low + width - 1) / 8;
-	uint64_t value = 0;
+	uint64_t high = width > 32 ? keymix_read_up_to_32(memory, size, order, low + 32, width - 32) : 0;
 
-	for (; n != low / 8; n--)
-		value = value << 8 | bytes[KEYMIX_BYTE_AT(size, order, n)];
-	value = keymix64_shl(value, 8 - low % 8) |
-		(uint32_t)bytes[KEYMIX_BYTE_AT(size, order, n)] >> low % 8;
-	return value & keymix64_shr(~(uint64_t)0, 64 - width);
+	return high << 32 | keymix_read_up_to_32(memory, size, order, low, keymix_min(width, 32));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_write_at_run_time(void *memory, uint32_t size, uint32_t order,
 						   uint32_t low, uint32_t width, uint64_t value)
 {
+	const bool is_wide = width > 32;
+
 	for (uint32_t count; width; low += count, width -= count) {
 		count = keymix_min(width, 8 - low % 8);
 		keymix_change((uint8_t *)memory + KEYMIX_BYTE_AT(size, order, low / 8), 1, order,
 			      keymix_chunk_ones(count) << low % 8, (keymix_chunk)value << low % 8);
-		value = keymix64_shr(value, count);
+		value = is_wide ? keymix64_shr(value, count) : (uint32_t)value >> count;
 	}
 }
 

@@ -3,7 +3,7 @@
 #ifndef KEYMIX_DETAIL_FIELD_TYPE_H
 #define KEYMIX_DETAIL_FIELD_TYPE_H
 
-#include <keymix/types.h>
+#include <keymix/detail/field.h>
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -19,7 +19,8 @@
  * KEYMIX_BUFFER(fields, const)    a pointer to a buffer; in C++, not to the struct @fields
  *
  * KEYMIX_ARGUMENT(is_signed)      the type of a parameter that takes a field's value
- * KEYMIX_LOW_BITS(value)          the low 64 bits of a value or of such a parameter
+ * KEYMIX_BITS_IN(parameter)       the low 64 bits of such a parameter
+ * KEYMIX_LOW_BITS(value)          those of any value
  * KEYMIX_NEGATIVE(value)          its sign, read in its own type
  * KEYMIX_OVERFLOWS(parameter, is_signed)
  *                                 whether int64_t or uint64_t cannot hold what was passed
@@ -71,6 +72,13 @@ template <class Of> struct keymix_integer<Of, true> : keymix_integer<__underlyin
 	static uint16_t converts(...);
 	static const bool default_enum_class =
 		keymix_integer<__underlying_type(Of)>::plain_int && sizeof(converts(Of())) == 2;
+};
+
+/* An enum class is an int unless it says otherwise, but in a narrower field it starts at 0. */
+template <class Of, class Number = typename keymix_integer<Of>::number> struct keymix_facts_of {
+	static const int64_t bits = keymix_same<Number, bool>::is ? 1 : 8 * sizeof(Of);
+	static const int64_t signed_from = (Number)-1 > 0 ? 1000 :
+					   keymix_integer<Of>::default_enum_class ? bits : 0;
 };
 
 /* An enum as its integer, and anything else as it is. */
@@ -134,13 +142,12 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_IS_SAME(a, b) (keymix_same<a, b>::is != 0)
 #define KEYMIX_IS_INTEGER(of) keymix_integer<of>::valid
 #define KEYMIX_AS(of, value) (keymix_integer<of>::number)value
-/* An enum class is an int unless it says otherwise, but its values start at 0. */
-#define KEYMIX_TYPE_SIGNED(of, width)                                                         \
-	(KEYMIX_AS(of, -1) < KEYMIX_AS(of, 1) &&                                              \
-	 !(keymix_integer<of>::default_enum_class && width < 8 * (int64_t)sizeof(of)))
+#define KEYMIX_TYPE_SIGNED(of, width) (keymix_facts_of<of>::signed_from <= width)
+#define KEYMIX_TYPE_BITS(of) keymix_facts_of<of>::bits
 #define KEYMIX_BUFFER(fields, qualifier) \
 	keymix_buffer<qualifier fields, qualifier void, qualifier uint8_t>
 #define KEYMIX_ARGUMENT(is_signed) keymix_argument
+#define KEYMIX_BITS_IN(parameter) parameter.bits
 #define KEYMIX_LOW_BITS(value) keymix_argument(value).bits
 #define KEYMIX_NEGATIVE(value) keymix_argument(value).negative
 #define KEYMIX_OVERFLOWS(parameter, is_signed) \
@@ -167,6 +174,7 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #endif
 #define KEYMIX_AS(of, value) (of)value
 #define KEYMIX_TYPE_SIGNED(of, width) ((of)-1 < (of)1)
+#define KEYMIX_TYPE_BITS(of) ((of)2 == 1 ? 1 : 8 * (int)sizeof(of)) /* only bool makes 2 a 1 */
 #define KEYMIX_BUFFER(fields, qualifier) qualifier void *
 #if defined(__SIZEOF_INT128__) && !defined(__CHECKER__)
 #define KEYMIX_ARGUMENT(is_signed) __int128_t
@@ -176,6 +184,7 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_ARGUMENT(is_signed) KEYMIX_CHOOSE(is_signed, int64_t, uint64_t)
 #define KEYMIX_OVERFLOWS(parameter, is_signed) 0
 #endif
+#define KEYMIX_BITS_IN(parameter) (uint64_t)parameter
 #define KEYMIX_LOW_BITS(value) ((uint64_t)(value))
 #define KEYMIX_NEGATIVE(value) ((value) < 0)
 #define KEYMIX_NO_FLOAT(value)                                                                \
@@ -217,9 +226,6 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 
 #define KEYMIX_WITH_SIGN(f) f##_minus = -1
 
-/* Only bool turns 2 into 1. */
-#define KEYMIX_TYPE_BITS(of) (KEYMIX_AS(of, 2) == KEYMIX_AS(of, 1) ? 1 : 8 * (int64_t)sizeof(of))
-
 /* The unsigned and the signed integer of 1, 2, 4 or 8 bytes. */
 #define KEYMIX_UINT(bytes)                                                                    \
 	KEYMIX_CHOOSE((bytes) <= 2, KEYMIX_CHOOSE((bytes) == 1, uint8_t, uint16_t),           \
@@ -228,21 +234,6 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 	KEYMIX_CHOOSE((bytes) <= 2, KEYMIX_CHOOSE((bytes) == 1, int8_t, int16_t),             \
 		      KEYMIX_CHOOSE((bytes) == 4, int32_t, int64_t))
 
-/* Whether a parameter of type KEYMIX_ARGUMENT() is out of the range of the field @f. */
-#if KEYMIX_NATIVE_BITS == 64
-#define KEYMIX_MISFITS(f, parameter)                                                          \
-	(KEYMIX_LOW_BITS(parameter) - (uint64_t)f##_least > (uint64_t)f##_mask ||             \
-	 KEYMIX_OVERFLOWS(parameter, f##_signed))
-#else
-/* Taken apart, the test shrinks to one comparison if the argument has 32 bits. */
-#define KEYMIX_MISFITS(f, parameter)                                                          \
-	((f##_width > 32 ? KEYMIX_LOW_BITS(parameter) - (uint64_t)f##_least > (uint64_t)f##_mask : \
-	  (uint32_t)KEYMIX_LOW_BITS(parameter) - (uint32_t)f##_least > (uint32_t)f##_mask ||  \
-	  (f##_signed ? (int64_t)KEYMIX_LOW_BITS(parameter) != (int32_t)KEYMIX_LOW_BITS(parameter) : \
-			KEYMIX_LOW_BITS(parameter) >> 32 != 0)) ||                            \
-	 KEYMIX_OVERFLOWS(parameter, f##_signed))
-#endif
-
 /* Whether text starts with a letter or an underscore. sparse takes the call for no constant. */
 #ifdef __CHECKER__
 #define KEYMIX_IS_NAME(text) 1
@@ -250,5 +241,38 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_IS_NAME(text) (__builtin_strncmp(text, "@", 1) > 0)
 #endif
 /* clang-format on */
+
+/*
+ * Whether 64 bits are out of the range of a field with the same sign. Taken apart for a small
+ * core, the test shrinks to one comparison if the argument has 32 bits.
+ */
+#define KEYMIX_HALVES_MISFIT(bits, width, is_signed)                                              \
+	((uint32_t)(width > 32 ? bits >> 32 : bits) + ((uint32_t)is_signed << ((width - 1) & 31)) > \
+		 ~(uint32_t)0 >> (-width & 31) ||                                                 \
+	 (width <= 32 && (is_signed ? (int64_t)bits != (int32_t)bits : bits >> 32 != 0)))
+
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_bits_misfit(uint64_t bits, uint32_t width,
+							      bool is_signed)
+{
+	if (KEYMIX_NATIVE_BITS == 32)
+		return KEYMIX_HALVES_MISFIT(bits, width, is_signed);
+	return bits + ((uint64_t)is_signed << (width - 1)) > ~(uint64_t)0 >> (64 - width);
+}
+
+/* The same for a parameter. One of 64 bits has been made that type already. */
+#if defined(__cplusplus) || (defined(__SIZEOF_INT128__) && !defined(__CHECKER__))
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_misfits(KEYMIX_ARGUMENT(true) value,
+							  uint32_t width, bool is_signed)
+{
+	return keymix_bits_misfit(KEYMIX_BITS_IN(value), width, is_signed) ||
+	       KEYMIX_OVERFLOWS(value, is_signed);
+}
+
+#define KEYMIX_MISFITS(f, value) keymix_misfits(value, f##_width, f##_signed)
+#else
+#define keymix_misfits(value, ...) keymix_bits_misfit((uint64_t)value, __VA_ARGS__)
+/* In line, this is also short in firmware that is built with -O0. */
+#define KEYMIX_MISFITS(f, value) KEYMIX_HALVES_MISFIT((uint64_t)value, f##_width, f##_signed)
+#endif
 
 #endif

@@ -6,24 +6,22 @@
  *	_PLACE(o, f)         facts of a run of bits, from f##_low, f##_width and f##_order
  *	_TAKES(...)          facts that add up what the fields so far have taken
  *	_TOTALS(o, last)     the owner's facts, from those of its last field
- *	_READ, _PUT, _ERASE  a run, beside its neighbours. _PUT needs bits that are 0.
+ *	_READ, _PUT          a run, beside its neighbours
+ *	_GATHER              _PUT, but it may wait for the next field. Its facts are _GATHERS;
+ *	                     a kind that does not use it has _PASSES in their place.
  *	_GET, _SET           a run alone; _GET_AT and _SET_AT, an array's element keymix_index
  *	_SOURCE, _TARGET     the first parameter of a getter and of a setter
- *	_OPEN, _CLOSE        what those two do first, and a setter last, for bits @low to @top
+ *	_OPEN, _OPEN_TARGET  what those two do first, for bits @low to @top
+ *	_CLOSE               what a setter does last
  */
 #ifndef KEYMIX_DETAIL_IN_MEMORY_H
 #define KEYMIX_DETAIL_IN_MEMORY_H
 
 #include <keymix/detail/declare.h>
 
-/* The words in which the fields of a buffer share their loads and stores. */
-#if KEYMIX_UNALIGNED_ACCESS
-typedef keymix_unaligned32 keymix_buffer_word;
-#define KEYMIX_BUFFER_WIDEST KEYMIX_CHUNK_BYTES
-#else
-typedef uint8_t keymix_buffer_word;
-#define KEYMIX_BUFFER_WIDEST 1
-#endif
+/* Reverse a descriptor's word. */
+#define keymix_swap_word(word) \
+	(keymix_swap(word) >> (KEYMIX_CHUNK_BITS - 8 * sizeof(word)))
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -31,88 +29,101 @@ typedef uint8_t keymix_buffer_word;
 /* clang-format off */
 
 /*
- * Most runs lie in one word, at f##_at, and are then f##_shared: a shift and a mask. Any other
- * goes to field.h. A run's least significant bit is in f##_byte, and it has f##_span bytes.
- * A run in one byte needs no swap, whatever its order.
+ * Most runs lie in one word, keymix_words[f##_at], and are then f##_shared: a shift and a mask.
+ * Any other goes to field.h. f##_far is how far from the start the lowest bit is, in the
+ * direction of the order.
  */
 #define KEYMIX_IN_MEMORY_PLACE(o, f)                                                          \
-	f##_byte = KEYMIX_BYTE_AT(o##_keymix_size, f##_order, f##_low / 8),                   \
-	f##_span = (f##_low % 8 + f##_width + 7) / 8,                                         \
-	f##_big = f##_span > 1 ? KEYMIX_WORDS_ARE_BE(f##_order) : !keymix_little_endian(),    \
-	f##_at = f##_byte & -o##_keymix_word_bytes,                                           \
-	f##_inside = (f##_big ? ~f##_byte : f##_byte) & (o##_keymix_word_bytes - 1),          \
-	f##_shared = f##_inside + f##_span <= o##_keymix_word_bytes &&                        \
-		     f##_at + o##_keymix_word_bytes <= o##_keymix_size,                       \
-	f##_swap = f##_big == keymix_little_endian(),                                         \
-	f##_shift = f##_low % 8 + 8 * (f##_inside + (f##_swap ? o##_keymix_spare_bytes : 0)), \
-	f##_up = f##_signed ? -f##_width & (KEYMIX_CHUNK_BITS - 1) : 0,                       \
-	f##_keep = f##_signed ? -1 : f##_mask
+	f##_far = f##_order & 1 ? o##_keymix_bits - 1 - f##_low : f##_low,                    \
+	f##_at = f##_far / o##_keymix_word_bits ^ (f##_order & 2 ? o##_keymix_twist : 0),     \
+	KEYMIX_WORD_FACTS(o, f, (f##_far ^ -(f##_order & 1))),                                \
+	f##_shared = f##_shift + f##_width <= o##_keymix_word_bits && f##_at < o##_keymix_words, \
+	f##_swap = o##_keymix_swaps >> f##_order & 1
+#define KEYMIX_SHARED_WORD(o, f, swap) \
+	(f##_swap ? (o##_keymix_word)swap(keymix_words[f##_at]) : keymix_words[f##_at])
 
-#define KEYMIX_SHARED_WORD(o, f, qualifier) *(qualifier o##_keymix_word *)(qualifier void *)(keymix_memory + f##_at)
-#define KEYMIX_SHARED_BITS(o, f)                                                              \
-	(f##_swap ? keymix_swap(KEYMIX_SHARED_WORD(o, f, const)) : KEYMIX_SHARED_WORD(o, f, const)) \
-		>> f##_shift
-#define KEYMIX_SHIFTED(o, f, bits)                                                            \
-	(o##_keymix_word)(f##_swap ? keymix_swap((keymix_chunk)bits << f##_shift) :           \
-				     (keymix_chunk)bits << f##_shift)
-#define KEYMIX_IN_MEMORY_PUT(o, f, value)                                                     \
+/* Replace some bits of a word. @word is twice its index, and 1 more if it is swapped. */
+#define KEYMIX_REPLACE(o, word, mask, bits, swap)                                             \
+	keymix_words[word / 2] = (o##_keymix_word)(word & 1 ?                                 \
+		(keymix_words[word / 2] & ~swap((o##_keymix_word)mask)) | swap(bits) : \
+		(keymix_words[word / 2] & ~(o##_keymix_word)mask) | bits)
+#define KEYMIX_WRITE_FAR(o, f, value)                                                         \
+	keymix_write(keymix_memory, o##_keymix_size, f##_order + +o##_keymix_access, f##_low, \
+		     f##_width, value)
+
+/*
+ * Numbers that follow each other in one word gather in keymix_bits, as they would by hand. After
+ * a field, the bits f##_held of word f##_open are there. A field in another word stores them.
+ */
+#define KEYMIX_IN_MEMORY_GATHERS(f, before)                                                   \
+	, f##_was_open = before##_open, f##_was_held = before##_held,                           \
+	f##_open = f##_shared ? 2 * f##_at + f##_swap : f##_was_open,                            \
+	f##_opens = f##_open != f##_was_open,                                                 \
+	f##_held = (f##_opens ? 0 : f##_was_held) |                                           \
+		   (f##_shared ? (int64_t)((uint64_t)f##_mask << f##_shift) : 0)
+#define KEYMIX_IN_MEMORY_PASSES(f, before) , f##_open = before##_open, f##_held = before##_held
+#define KEYMIX_IN_MEMORY_GATHER(o, f, value, swap)                                            \
+	if (f##_opens && f##_was_open >= 0)                                                   \
+		KEYMIX_REPLACE(o, f##_was_open, f##_was_held, keymix_bits, swap);                          \
 	if (f##_shared)                                                                       \
-		KEYMIX_SHARED_WORD(o, f, ) |= KEYMIX_SHIFTED(o, f,                            \
-			((keymix_chunk)value & (keymix_chunk)(f##_signed ? f##_mask : -1)));  \
+		keymix_bits = (f##_opens ? 0 : keymix_bits) | KEYMIX_TO_WORD(o, f, (uint64_t)value); \
 	else                                                                                  \
-		keymix_write(keymix_memory, o##_keymix_size, f##_order | o##_keymix_access,   \
-			     f##_low, f##_width, (uint64_t)value);
-#define KEYMIX_IN_MEMORY_ERASE(o, f)                                                          \
-	if (f##_shared)                                                                       \
-		KEYMIX_SHARED_WORD(o, f, ) &= (o##_keymix_word)~KEYMIX_SHIFTED(o, f, f##_mask);
+		KEYMIX_WRITE_FAR(o, f, (uint64_t)value);
+#define KEYMIX_STORE_THE_REST(o)                                                              \
+	if (o##_keymix_open >= 0)                                                             \
+		KEYMIX_REPLACE(o, o##_keymix_open, o##_keymix_held, keymix_bits, keymix_swap_word);
+#define KEYMIX_IN_MEMORY_PUT(o, f, value)                                                     \
+	if (f##_shared) {                                                                     \
+		const o##_keymix_word keymix_run = KEYMIX_TO_WORD(o, f, (uint64_t)value);    \
+											      \
+		KEYMIX_REPLACE(o, (2 * f##_at + f##_swap), ((uint64_t)f##_mask << f##_shift), \
+			       keymix_run, keymix_swap_word);                                         \
+	} else {                                                                              \
+		KEYMIX_WRITE_FAR(o, f, (uint64_t)value);                                      \
+	}
+#define KEYMIX_WORDS_AT(o, qualifier)                                                         \
+	KEYMIX_ATTRIBUTE(__unused__) qualifier o##_keymix_word *const keymix_words =          \
+		(qualifier o##_keymix_word *)(qualifier void *)keymix_memory;
 
 /*
  * This finds an overlap with the fields just before, in the same 64 bits, and can then name
  * the field. KEYMIX_CLAIMS finds every other.
  */
-#define KEYMIX_IN_MEMORY_TAKES(f, before, group, bits, text)                                  \
-	KEYMIX_TEXT_FACTS(f, before, text), f##_group = group, f##_bits = (int64_t)(bits),       \
-	f##_earlier = +before##_group == f##_group ? before##_taken : 0,                      \
+#define KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, group, bits, ones, text)                   \
+	f##_minus = -1, f##_text = before##_text + text, f##_group = group,                   \
+	f##_bits = (int64_t)(bits), f##_earlier = +before##_group == f##_group ? before##_taken : 0, \
 	f##_taken = f##_earlier | f##_bits
 
-/* A layout. A run that fills a word of its own, at f##_first, is f##_alone. */
+/* A layout. A run whose f##_span bytes are a word of their own, at f##_first, is f##_alone. */
 
 #define KEYMIX_IN_LAYOUT_HELP "write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
-#define KEYMIX_IN_LAYOUT_WIDE_HELP "for more, write KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
+#define KEYMIX_IN_LAYOUT_WIDE_HELP " holds, of 1 to 64 bits; for more, write KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
 #define KEYMIX_IN_LAYOUT_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_LAYOUT_keymix_too_many ~, KEYMIX_AS_TOO_MANY
-#define KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, group, bits, ones, text) \
-	KEYMIX_IN_MEMORY_TAKES(f, before, group, bits, text)
-#define KEYMIX_IN_LAYOUT_TOTALS(o, last)
+#define KEYMIX_IN_LAYOUT_TOTALS(o, last) o##_keymix_open = last##_open, o##_keymix_held = last##_held
+#define KEYMIX_IN_LAYOUT_MASK(o, f, name)
 #define KEYMIX_IN_LAYOUT_PLACE(o, f)                                                          \
-	KEYMIX_IN_MEMORY_PLACE(o, f),                                                         \
-	f##_first = f##_big ? f##_byte + 1 - f##_span : f##_byte,                             \
-	f##_alone = f##_span <= KEYMIX_BUFFER_WIDEST && !(f##_span & (f##_span - 1)) &&       \
-		    (!(f##_order & KEYMIX_SWAPPED) || f##_low % 32 + f##_width <= 32)
-
-#define KEYMIX_ALONE_BITS(f) \
-	keymix_load((const uint8_t *)keymix_memory + f##_first, f##_span, f##_order) >> f##_low % 8
-#define KEYMIX_FAR_VALUE(o, f)                                                                \
-	(int64_t)keymix_get_alone(keymix_memory, o##_keymix_size, f##_order, f##_low, f##_width, \
-				  f##_signed)
-#define KEYMIX_IN_LAYOUT_READ(o, f, role)                                                     \
-	(f##_shared || f##_alone ?                                                            \
-		 (keymix_signed_chunk)((keymix_chunk)(f##_shared ? KEYMIX_SHARED_BITS(o, f) : \
-			KEYMIX_ALONE_BITS(f)) << f##_up) >> f##_up & f##_keep :               \
-		 KEYMIX_FAR_VALUE(o, f))
+	KEYMIX_IN_MEMORY_PLACE(o, f), f##_span = ((f##_low & 7) + f##_width + 7) / 8 & 15,    \
+	f##_first = f##_far / 8 - (f##_order ? f##_span - 1 : 0),                             \
+	f##_alone = o##_keymix_spans >> f##_span & 1
+#define KEYMIX_IN_LAYOUT_READ(o, f, otherwise)                                                \
+	(f##_shared ? KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, __builtin_bswap32), f##_shift) : \
+		      (int64_t)otherwise)
 #define KEYMIX_IN_LAYOUT_GET(o, f)                                                            \
-	(f##_alone ? (keymix_signed_chunk)(KEYMIX_ALONE_BITS(f) << f##_up) >> f##_up & f##_keep : \
-		     KEYMIX_FAR_VALUE(o, f))
+	(f##_alone ? KEYMIX_FROM_WORD(o, f, keymix_load((const uint8_t *)keymix_memory + f##_first, \
+							f##_span, f##_order), (f##_low & 7)) : \
+		     keymix_get_alone(keymix_memory, o##_keymix_size, f##_order, f##_low,     \
+				      f##_width, f##_signed))
 #define KEYMIX_IN_LAYOUT_SET(o, f, bits)                                                      \
-	if (f##_alone)                                                                        \
-		keymix_write_word(keymix_memory, f##_first, f##_span, f##_order,              \
-				  (keymix_chunk)f##_mask << f##_low % 8,                      \
-				  (keymix_chunk)bits << f##_low % 8);                         \
-	else                                                                                  \
-		keymix_write_alone(keymix_memory, o##_keymix_size, f##_order, f##_low, f##_width, bits);
+	f##_alone ? keymix_write_word(keymix_memory, f##_first, f##_span, f##_order, f##_low & 7, \
+				      f##_width, (uint32_t)KEYMIX_OWN_BITS(f, bits)) :        \
+		    keymix_write_alone(keymix_memory, o##_keymix_size, f##_order, f##_low,    \
+				       f##_width, bits);
+#define KEYMIX_IN_LAYOUT_GATHERS KEYMIX_IN_MEMORY_GATHERS
+#define KEYMIX_IN_LAYOUT_PASSES KEYMIX_IN_MEMORY_PASSES
+#define KEYMIX_IN_LAYOUT_GATHER(o, f, value) KEYMIX_IN_MEMORY_GATHER(o, f, value, __builtin_bswap32)
 #define KEYMIX_IN_LAYOUT_PUT KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_LAYOUT_ERASE KEYMIX_IN_MEMORY_ERASE
-#define KEYMIX_IN_LAYOUT_GET_AT(o, f, role)                                                   \
+#define KEYMIX_IN_LAYOUT_GET_AT(o, f)                                                         \
 	keymix_read_element(keymix_memory, o##_keymix_size, f##_order, f##_start, f##_width,  \
 			    f##_step, (uint32_t)keymix_index)
 #define KEYMIX_IN_LAYOUT_SET_AT(o, f, bits)                                                   \
@@ -121,6 +132,7 @@ typedef uint8_t keymix_buffer_word;
 #define KEYMIX_IN_LAYOUT_SOURCE(o) o##_keymix_source keymix_memory
 #define KEYMIX_IN_LAYOUT_TARGET(o) o##_keymix_target keymix_memory
 #define KEYMIX_IN_LAYOUT_OPEN(o, f, low, top, skip)
+#define KEYMIX_IN_LAYOUT_OPEN_TARGET(o, f, low, top, skip)
 #define KEYMIX_IN_LAYOUT_CLOSE(o, f)
 
 /* A descriptor. The fields work on a copy of its words; see descriptor_macros.h. */
@@ -130,22 +142,24 @@ typedef uint8_t keymix_buffer_word;
 #define KEYMIX_IN_DESCRIPTOR_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_DESCRIPTOR_keymix_too_many ~, KEYMIX_AS_TOO_MANY
 #define KEYMIX_IS_OWNER 16
-#define KEYMIX_IN_DESCRIPTOR_TAKES(o, f, before, role, group, bits, ones, text)               \
-	KEYMIX_IN_MEMORY_TAKES(f, before, group, bits, text),                                 \
+#define KEYMIX_IN_DESCRIPTOR_TAKES(o, f, before, role, ...)                                   \
+	KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, __VA_ARGS__),                              \
 	f##_owner = role##_FLAGS & KEYMIX_IS_OWNER ? +f##_low : +before##_owner
-#define KEYMIX_IN_DESCRIPTOR_TOTALS(o, last) o##_keymix_owner = last##_owner
-#define KEYMIX_IN_DESCRIPTOR_PLACE KEYMIX_IN_MEMORY_PLACE
-#define KEYMIX_IN_DESCRIPTOR_READ(o, f, role) KEYMIX_IN_DESCRIPTOR_GET(o, f)
+#define KEYMIX_IN_DESCRIPTOR_TOTALS(o, last) \
+	KEYMIX_IN_LAYOUT_TOTALS(o, last), o##_keymix_owner = last##_owner
+#define KEYMIX_IN_DESCRIPTOR_MASK(o, f, name)
+#define KEYMIX_IN_DESCRIPTOR_PLACE KEYMIX_IN_LAYOUT_PLACE
+#define KEYMIX_IN_DESCRIPTOR_READ(o, f, otherwise) KEYMIX_IN_DESCRIPTOR_GET(o, f)
 #define KEYMIX_IN_DESCRIPTOR_GET(o, f)                                                        \
-	(f##_shared ? (keymix_signed_chunk)((keymix_chunk)(KEYMIX_SHARED_BITS(o, f)) << f##_up) \
-			      >> f##_up & f##_keep :                                          \
+	(f##_shared ? KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, keymix_swap_word), f##_shift) : \
 		      (int64_t)keymix_sign_extend(keymix_read(keymix_memory, o##_keymix_size, \
-			      f##_order | o##_keymix_access, f##_low, f##_width), f##_width,  \
+			      f##_order + +o##_keymix_access, f##_low, f##_width), f##_width, \
 			      f##_signed))
-#define KEYMIX_IN_DESCRIPTOR_SET(o, f, bits) \
-	KEYMIX_IN_MEMORY_ERASE(o, f) KEYMIX_IN_MEMORY_PUT(o, f, bits)
+#define KEYMIX_IN_DESCRIPTOR_SET KEYMIX_IN_MEMORY_PUT
+#define KEYMIX_IN_DESCRIPTOR_GATHERS KEYMIX_IN_MEMORY_GATHERS
+#define KEYMIX_IN_DESCRIPTOR_PASSES KEYMIX_IN_MEMORY_PASSES
+#define KEYMIX_IN_DESCRIPTOR_GATHER(o, f, value) KEYMIX_IN_MEMORY_GATHER(o, f, value, keymix_swap_word)
 #define KEYMIX_IN_DESCRIPTOR_PUT KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_DESCRIPTOR_ERASE KEYMIX_IN_MEMORY_ERASE
 #define KEYMIX_IN_DESCRIPTOR_GET_AT KEYMIX_IN_LAYOUT_GET_AT
 #define KEYMIX_IN_DESCRIPTOR_SET_AT KEYMIX_IN_LAYOUT_SET_AT
 #define KEYMIX_IN_DESCRIPTOR_SOURCE(o) const volatile struct o##_slot *keymix_slot
@@ -158,19 +172,23 @@ typedef uint8_t keymix_buffer_word;
 #define KEYMIX_WORD_WITH(o, order, bit) \
 	((uint32_t)KEYMIX_BYTE_AT(o##_keymix_size, order, (bit) / 8) / o##_keymix_slot_bytes)
 #define KEYMIX_IN_DESCRIPTOR_OPEN(o, f, low, top, skip)                                       \
-	o##_keymix_slot_word keymix_words[o##_keymix_size / o##_keymix_slot_bytes];           \
-	uint8_t *const keymix_memory = (uint8_t *)keymix_words;                               \
+	KEYMIX_OWN_WORDS(o)                                                                   \
 	const uint32_t keymix_from = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? top : low); \
 	const uint32_t keymix_to = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? low : top); \
 	const uint32_t keymix_skip = skip;                                                    \
 											      \
-	KEYMIX_COPY_WORDS(keymix_words, keymix_slot->words)                                   \
+	KEYMIX_COPY_WORDS(keymix_held, keymix_slot->words)                                   \
 	if (+f##_low == +o##_keymix_owner)                                                    \
 		keymix_dma_read_barrier();
+#define KEYMIX_IN_DESCRIPTOR_OPEN_TARGET KEYMIX_IN_DESCRIPTOR_OPEN
 #define KEYMIX_IN_DESCRIPTOR_CLOSE(o, f)                                                      \
 	if (+f##_low == +o##_keymix_owner)                                                    \
 		keymix_dma_write_barrier();                                                   \
-	KEYMIX_COPY_WORDS(keymix_slot->words, keymix_words)
+	KEYMIX_COPY_WORDS(keymix_slot->words, keymix_held)
+#define KEYMIX_OWN_WORDS(o)                                                                   \
+	o##_keymix_slot_word keymix_held[o##_keymix_count];                                   \
+	uint8_t *const keymix_memory = (uint8_t *)keymix_held;                                \
+	KEYMIX_WORDS_AT(o, )
 #define KEYMIX_COPY_WORDS(to, from)                                                           \
 	to[keymix_from] = from[keymix_from];                                                  \
 	for (uint32_t keymix_i = keymix_from + 1; keymix_i < keymix_to; keymix_i++)           \

@@ -17,21 +17,22 @@
 #define KEYMIX_IN_KEY_HELP                                                                    \
 	"write (type, name, bits), KEYMIX_BYTES(name, count), KEYMIX_STRING(name, count)"     \
 	" or KEYMIX_RESERVED(bits)"
-#define KEYMIX_IN_KEY_WIDE_HELP "for more, write KEYMIX_BYTES(name, count)"
+#define KEYMIX_IN_KEY_WIDE_HELP " holds, of 1 to 64 bits; for more, write KEYMIX_BYTES(name, count)"
 #define KEYMIX_IN_KEY_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_KEY_keymix_too_many ~, KEYMIX_AS_TOO_MANY
 
 /* Each field ends @width bits further from the key's top. f##_named has the named ones' bits. */
 #define KEYMIX_IN_KEY_TAKES(o, f, before, role, width, bits, ones, text)                      \
-	KEYMIX_TEXT_FACTS(f, before, text), f##_is_first = before##_text == 0,                       \
+	f##_minus = -1, f##_text = before##_text + text, f##_is_first = before##_text == 0,                       \
 	f##_end = before##_end + width, f##_count = before##_count + 1,                       \
 	f##_named = (int64_t)((uint64_t)before##_named << (width & 63) | (uint64_t)bits)
+#define KEYMIX_IN_KEY_PASSES(f, before)
 #define KEYMIX_IN_KEY_TOTALS(o, last)                                                         \
 	o##_keymix_end = last##_end, o##_keymix_bytes = (o##_keymix_end + 7) / 8,             \
 	o##_keymix_count = last##_count, o##_keymix_named = last##_named
 #define KEYMIX_KEY_LOW(o, f, name)                                                            \
-	f##_low = o##_keymix_bits - f##_end,                                                  \
-	KEYMIX_BY_NAME(o, name, f##_low, 0, f##_width, 0, f##_sort),                          \
+	f##_low = o##_keymix_bits - +f##_end,                                                 \
+	KEYMIX_BY_NAME(o, name, f, f##_sort),                          \
 	o##_keymix_mask_##name = (int64_t)((uint64_t)f##_mask << f##_low % 64),
 #define KEYMIX_KEY_NAME(name) #name "\0"
 #define KEYMIX_KEY_PLACE(f) { f##_low, f##_width, f##_sort },
@@ -45,7 +46,7 @@
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR must_check int32_t o##_set_##name(              \
 		struct o *__restrict keymix_key kind##_PARAMETER(f))                                   \
 	{                                                                                     \
-		kind##_TEST(f, name) write(o, f)                                              \
+		kind##_TEST(f, name, ~) write(o, f)                                              \
 		if (f##_is_first)                                                             \
 			o##_keymix_tidy(keymix_key, false);                                   \
 		return 0;                                                                     \
@@ -59,46 +60,45 @@
 	KEYMIX_FACTS { f##_width = (int64_t)(width), KEYMIX_INTEGER_FACTS(f, type),           \
 		       f##_sort = f##_signed, in##_TAKES(o, f, before, role, f##_width,       \
 			f##_mask, 0, KEYMIX_NUMBER_TEXT(f, name)) };                          \
-	typedef type f##_type, o##_keymix_type_##name;                                        \
 	KEYMIX_CHECK_WIDTH(in, o, f, name, type)
 #define KEYMIX_KEY_NUMBER_TYPE KEYMIX_NUMBER_TYPE
 #define KEYMIX_KEY_NUMBER_NAME KEYMIX_KEY_NAME
 #define KEYMIX_KEY_NUMBER_PLACE KEYMIX_KEY_PLACE
 #define KEYMIX_KEY_NUMBER_LOW(o, f, name)                                                     \
-	KEYMIX_KEY_LOW(o, f, name) KEYMIX_WORD_FACTS(o, f),                                   \
+	KEYMIX_KEY_LOW(o, f, name) KEYMIX_WORD_FACTS(o, f, f##_low),                                   \
 	f##_at = f##_low / o##_keymix_word_bits,                                              \
 	f##_shared = KEYMIX_KEY_HAS_WORD(o##_keymix_bits, f##_at) &&                          \
-		     f##_shift + f##_width <= o##_keymix_word_bits,
+		     f##_shift + +f##_width <= o##_keymix_word_bits,
 #define KEYMIX_KEY_NUMBER_PARAMETER(f) , KEYMIX_ARGUMENT(f##_signed) f##_in
 #define KEYMIX_KEY_NUMBER_ARGUMENT(f, name) , (f##_in, name, f##_width + 128 * f##_signed)
-#define KEYMIX_KEY_NUMBER_TEST(f, name) \
-	if (keymix_unlikely(KEYMIX_MISFITS(f, f##_in))) return -KEYMIX_ERANGE;
-#define KEYMIX_KEY_NUMBER_BLAME(f, name) \
-	if (KEYMIX_MISFITS(f, f##_in) || keymix_wrapped & 1) return #name; keymix_wrapped >>= 1;
+#define KEYMIX_KEY_NUMBER_TEST(f, name, type) \
+	if (KEYMIX_MISFITS(f, f##_in)) return -KEYMIX_ERANGE;
+#define KEYMIX_KEY_NUMBER_BLAME(f, name, type) \
+	if (keymix_misfits(f##_in, f##_width, f##_signed) || keymix_wrapped & 1) return #name; keymix_wrapped >>= 1;
 #define KEYMIX_AS_WIDTH_TIDY(...)
 #define KEYMIX_KEY_NUMBER_SIGN(o, f)                                                          \
 	if (f##_signed)                                                                       \
-		keymix_key_write(keymix_signs.packed, o##_keymix_bits, f##_low + f##_width - 1, 1, 1);
+		keymix_key_write(keymix_signs.packed, o##_keymix_bits, f##_low - 1 + f##_width, 1, 1);
 #define KEYMIX_KEY_NUMBER_PRINT(o, f, name, label) \
 	keymix_text_number(keymix_out, label, (uint64_t)o##_get_##name(keymix_key), f##_signed);
 
 #define KEYMIX_KEY_WORD(o, f, qualifier) ((qualifier o##_keymix_view *)keymix_key->packed)[f##_at]
 #define KEYMIX_KEY_NUMBER_PUT(in, o, f, name)                                                 \
 	if (KEYMIX_AT_RUN_TIME f##_shared)                                                    \
-		KEYMIX_KEY_WORD(o, f, ) |= KEYMIX_TO_WORD(o, f, KEYMIX_LOW_BITS(f##_in));     \
+		KEYMIX_KEY_WORD(o, f, ) |= KEYMIX_TO_WORD(o, f, KEYMIX_BITS_IN(f##_in));     \
 	else                                                                                  \
-		keymix_key_write(KEYMIX_WHERE(o, f), f##_width, KEYMIX_LOW_BITS(f##_in));
+		keymix_key_write(KEYMIX_WHERE(o, f), f##_width, KEYMIX_BITS_IN(f##_in));
 #define KEYMIX_KEY_NUMBER_SET(o, f)                                                           \
 	if (KEYMIX_AT_RUN_TIME f##_shared)                                                    \
-		KEYMIX_KEY_WORD(o, f, ) &= (o##_keymix_word)~((uint64_t)f##_mask << f##_shift); \
+		KEYMIX_KEY_WORD(o, f, ) &= (o##_keymix_word)~KEYMIX_TO_WORD(o, f, (uint64_t)f##_mask); \
 	KEYMIX_KEY_NUMBER_PUT(~, o, f, ~)
-#define KEYMIX_KEY_NUMBER_SETTER(in, o, f, name) \
+#define KEYMIX_KEY_NUMBER_SETTER(in, o, f, name, type) \
 	KEYMIX_KEY_SETTER(KEYMIX_KEY_NUMBER, KEYMIX_MUST_CHECK, o, f, name, KEYMIX_KEY_NUMBER_SET)
-#define KEYMIX_KEY_NUMBER_GETTER(in, o, f, name)                                              \
-	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR f##_type o##_get_##name(const struct o *keymix_key) \
+#define KEYMIX_KEY_NUMBER_GETTER(in, o, f, name, type)                                              \
+	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR type o##_get_##name(const struct o *keymix_key) \
 	{                                                                                     \
-		return (f##_type)(KEYMIX_AT_RUN_TIME f##_shared ?                             \
-			KEYMIX_FROM_WORD(o, f, KEYMIX_KEY_WORD(o, f, const)) :                \
+		return (type)(KEYMIX_AT_RUN_TIME f##_shared ?                             \
+			KEYMIX_FROM_WORD(o, f, KEYMIX_KEY_WORD(o, f, const), f##_shift) :                \
 			(int64_t)keymix_sign_extend(keymix_key_read(KEYMIX_WHERE(o, f), f##_width), \
 						    f##_width, f##_signed));                  \
 	}
@@ -145,14 +145,14 @@
 #define KEYMIX_KEY_OCTETS_PARAMETER(f) , const void *f##_in
 #define KEYMIX_KEY_OCTETS_ARGUMENT(f, name) , (f##_in, name, 64)
 #define KEYMIX_KEY_OCTETS_TEST(...)
-#define KEYMIX_KEY_OCTETS_BLAME(f, name) (void)f##_in; keymix_wrapped >>= 1;
+#define KEYMIX_KEY_OCTETS_BLAME(f, name, type) (void)f##_in; keymix_wrapped >>= 1;
 #define KEYMIX_AS_KEY_BYTES_TIDY(...)
 #define KEYMIX_KEY_OCTETS_SIGN(...)
 #define KEYMIX_KEY_OCTETS_PUT(in, o, f, name) KEYMIX_FIELD_CHUNKS(keymix_key_write_bytes, o, f, f##_in)
 #define KEYMIX_KEY_OCTETS_SET(o, f) KEYMIX_KEY_OCTETS_PUT(~, o, f, ~)
-#define KEYMIX_KEY_OCTETS_SETTER(in, o, f, name) \
+#define KEYMIX_KEY_OCTETS_SETTER(in, o, f, name, type) \
 	KEYMIX_KEY_SETTER(KEYMIX_KEY_OCTETS, , o, f, name, KEYMIX_KEY_OCTETS_SET)
-#define KEYMIX_KEY_OCTETS_GETTER(in, o, f, name)                                              \
+#define KEYMIX_KEY_OCTETS_GETTER(in, o, f, name, type)                                              \
 	KEYMIX_ALWAYS_INLINE void o##_get_##name(const struct o *__restrict keymix_key, void *keymix_out) \
 	{                                                                                     \
 		keymix_require_array(keymix_out, f##_bytes);                                  \
@@ -176,9 +176,9 @@
 #define KEYMIX_KEY_TEXT_LOW KEYMIX_KEY_LOW
 #define KEYMIX_KEY_TEXT_PARAMETER(f) , const char *f##_in, uintptr_t f##_length
 #define KEYMIX_KEY_TEXT_ARGUMENT(f, name) , (f##_in, name, 64), (f##_length, name, 64)
-#define KEYMIX_KEY_TEXT_TEST(f, name) \
+#define KEYMIX_KEY_TEXT_TEST(f, name, type) \
 	if (keymix_unlikely(!keymix_text_fits(f##_in, f##_length, f##_bytes))) return -KEYMIX_ERANGE;
-#define KEYMIX_KEY_TEXT_BLAME(f, name) \
+#define KEYMIX_KEY_TEXT_BLAME(f, name, type) \
 	if (!keymix_text_fits(f##_in, f##_length, f##_bytes)) return #name; keymix_wrapped >>= 2;
 #define KEYMIX_AS_STRING_TIDY(o, f) \
 	keymix_check = keymix_check && keymix_key_is_padded(KEYMIX_WHERE(o, f), f##_bytes);
@@ -186,9 +186,9 @@
 #define KEYMIX_KEY_TEXT_PUT(in, o, f, name) \
 	KEYMIX_FIELD_CHUNKS(keymix_key_write_text, o, f, f##_in, f##_length)
 #define KEYMIX_KEY_TEXT_SET(o, f) KEYMIX_KEY_TEXT_PUT(~, o, f, ~)
-#define KEYMIX_KEY_TEXT_SETTER(in, o, f, name) \
+#define KEYMIX_KEY_TEXT_SETTER(in, o, f, name, type) \
 	KEYMIX_KEY_SETTER(KEYMIX_KEY_TEXT, KEYMIX_MUST_CHECK, o, f, name, KEYMIX_KEY_TEXT_SET)
-#define KEYMIX_KEY_TEXT_GETTER(in, o, f, name)                                                \
+#define KEYMIX_KEY_TEXT_GETTER(in, o, f, name, type)                                                \
 	KEYMIX_ALWAYS_INLINE uintptr_t o##_get_##name(const struct o *__restrict keymix_key, char *keymix_out) \
 	{                                                                                     \
 		keymix_require_array(keymix_out, f##_bytes + 1);                              \
@@ -208,7 +208,7 @@
 
 #define KEYMIX_IN_KEY_keymix_reserved ~, KEYMIX_AS_RESERVED
 #define KEYMIX_AS_RESERVED(in, role, o, f, before, field)                                     \
-	(KEYMIX_MORE, KEYMIX_NOTHING, KEYMIX_NOTHING, in, o, f, ~, role, KEYMIX_AS_RESERVED,  \
+	(KEYMIX_MORE, KEYMIX_NOTHING, KEYMIX_NOTHING, in, o, f, role, KEYMIX_AS_RESERVED,     \
 	 before, KEYMIX_EXPAND field)
 #define KEYMIX_AS_RESERVED_FACTS(in, o, f, role, before, type, name, width, ...)              \
 	KEYMIX_FACTS { f##_width = (int64_t)(width),                                          \

@@ -20,20 +20,34 @@ KEYMIX_END_DECLS
 /* clang-format off */
 
 /* The passes that only a key has. */
-#define KEYMIX_LOWS(m, k, w, in, o, f, name, ...) k##_LOW(o, f, name) m(KEYMIX_LOWS_)
-#define KEYMIX_LOWS_(m, k, w, in, o, f, name, ...) k##_LOW(o, f, name) m(KEYMIX_LOWS)
-#define KEYMIX_PARAMETERS(m, k, w, in, o, f, ...) k##_PARAMETER(f) m(KEYMIX_PARAMETERS_)
-#define KEYMIX_PARAMETERS_(m, k, w, in, o, f, ...) k##_PARAMETER(f) m(KEYMIX_PARAMETERS)
-#define KEYMIX_ARGUMENTS(m, k, w, in, o, f, name, ...) k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS_)
-#define KEYMIX_ARGUMENTS_(m, k, w, in, o, f, name, ...) k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS)
-#define KEYMIX_TIDIES(m, k, w, in, o, f, name, role, form, ...) form##_TIDY(o, f) m(KEYMIX_TIDIES_)
-#define KEYMIX_TIDIES_(m, k, w, in, o, f, name, role, form, ...) form##_TIDY(o, f) m(KEYMIX_TIDIES)
-#define KEYMIX_SIGNS(m, k, w, in, o, f, ...) k##_SIGN(o, f) m(KEYMIX_SIGNS_)
-#define KEYMIX_SIGNS_(m, k, w, in, o, f, ...) k##_SIGN(o, f) m(KEYMIX_SIGNS)
-#define KEYMIX_NAMES(m, k, w, in, o, f, name, ...) k##_NAME(name) m(KEYMIX_NAMES_)
-#define KEYMIX_NAMES_(m, k, w, in, o, f, name, ...) k##_NAME(name) m(KEYMIX_NAMES)
-#define KEYMIX_PLACES(m, k, w, in, o, f, ...) k##_PLACE(f) m(KEYMIX_PLACES_)
-#define KEYMIX_PLACES_(m, k, w, in, o, f, ...) k##_PLACE(f) m(KEYMIX_PLACES)
+#define KEYMIX_LOWS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_LOW(o, f, name) m(KEYMIX_LOWS_)
+#define KEYMIX_LOWS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_LOW(o, f, name) m(KEYMIX_LOWS)
+#define KEYMIX_PARAMETERS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_PARAMETER(f) m(KEYMIX_PARAMETERS_)
+#define KEYMIX_PARAMETERS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_PARAMETER(f) m(KEYMIX_PARAMETERS)
+#define KEYMIX_ARGUMENTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS_)
+#define KEYMIX_ARGUMENTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS)
+#define KEYMIX_TIDIES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	form##_TIDY(o, f) m(KEYMIX_TIDIES_)
+#define KEYMIX_TIDIES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	form##_TIDY(o, f) m(KEYMIX_TIDIES)
+#define KEYMIX_SIGNS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_SIGN(o, f) m(KEYMIX_SIGNS_)
+#define KEYMIX_SIGNS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_SIGN(o, f) m(KEYMIX_SIGNS)
+#define KEYMIX_NAMES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_NAME(name) m(KEYMIX_NAMES_)
+#define KEYMIX_NAMES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_NAME(name) m(KEYMIX_NAMES)
+#define KEYMIX_PLACES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_PLACE(f) m(KEYMIX_PLACES_)
+#define KEYMIX_PLACES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_PLACE(f) m(KEYMIX_PLACES)
 
 #define KEYMIX_KEY_FIELD(...) KEYMIX_READ(KEYMIX_IN_KEY, KEYMIX_READ_WRITE, __VA_ARGS__)
 #define KEYMIX_NEW_KEY(owner, ...) \
@@ -54,6 +68,7 @@ KEYMIX_END_DECLS
 	KEYMIX_NAMED_FACTS(owner##_keymix_fields) {                                           \
 		KEYMIX_WITH_SIGN(owner##_keymix), owner##_keymix_bits = owner##_keymix_end,                                  \
 		owner##_keymix_word_bits = KEYMIX_KEY_WORD_BITS(owner##_keymix_bits),         \
+		owner##_keymix_top_bit = owner##_keymix_word_bits - 1, owner##_keymix_has_a_value = 1, \
 		KEYMIX_LOWS row                                                               \
 	};                                                                                    \
 	typedef KEYMIX_UINT(owner##_keymix_bits > 64 ? 4 : owner##_keymix_word_bits / 8)      \
@@ -213,7 +228,7 @@ KEYMIX_END_DECLS
 #define KEYMIX_CODE_SIGNED(owner, id) (owner##_keymix_argument_##id / 128)
 #ifdef __cplusplus
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
-	keymix_must_check(owner##_pack(key, __VA_ARGS__)                                      \
+	KEYMIX_RESULT(owner##_pack(key, __VA_ARGS__)                                      \
 			  KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__))
 #define KEYMIX_CHECK_ARGUMENT(owner, id, value, before)                                       \
 	+ (int32_t)keymix_require<owner##_keymix_refusal_##id *, nullptr,                     \
@@ -222,9 +237,9 @@ KEYMIX_END_DECLS
 #define KEYMIX_CHECKED_MISFIT(owner, ...) owner##_misfit(__VA_ARGS__)
 #else
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
-	keymix_must_check(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                     \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
-		const int32_t keymix_result = 0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__) ? \
+		const int32_t keymix_result = (0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__)) ? \
 			-KEYMIX_ERANGE : owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)); \
 		KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__)                        \
 		keymix_result;                                                                \

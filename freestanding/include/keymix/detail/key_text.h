@@ -49,18 +49,6 @@ KEYMIX_ALWAYS_INLINE void keymix_key_write_text(void *key, uint32_t bits, uint32
 			   8 * size, keymix_text_chunk(text, length, count - done - size, size));
 }
 
-/* The 8 bits from @low up, where @low need not be a constant. */
-KEYMIX_ALWAYS_INLINE uint8_t keymix_read_byte(const void *memory, uint32_t size, uint32_t order,
-					      uint32_t low)
-{
-	const uint8_t *bytes = (const uint8_t *)memory;
-	uint32_t both = bytes[KEYMIX_BYTE_AT(size, order, low / 8)];
-
-	if (low % 8)
-		both |= (uint32_t)bytes[KEYMIX_BYTE_AT(size, order, low / 8 + 1)] << 8;
-	return (uint8_t)(both >> low % 8);
-}
-
 /* Whether a text field that came from outside has only zeros after its first one. */
 KEYMIX_INLINE_FOR_SPEED bool keymix_key_is_padded(const void *key, uint32_t bits, uint32_t low,
 						  uint32_t count)
@@ -68,7 +56,7 @@ KEYMIX_INLINE_FOR_SPEED bool keymix_key_is_padded(const void *key, uint32_t bits
 	bool in_text = false;
 
 	for (; count; count--, low += 8) {
-		if (keymix_read_byte(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low))
+		if (keymix_read_up_to_32(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low, 8))
 			in_text = true;
 		else if (in_text)
 			return false;

@@ -95,7 +95,9 @@ KEYMIX_ALWAYS_INLINE void keymix_key_write(void *key, uint32_t bits, uint32_t lo
 
 KEYMIX_ALWAYS_INLINE void keymix_key_clear(void *key, uint32_t bits)
 {
-	keymix_clear(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits));
+	KEYMIX_UNROLL
+	for (uint32_t i = 0; 64 * i < bits; i++)
+		keymix_key_store(key, bits, i, 0);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_copy(void *to, const void *from, uint32_t bits)

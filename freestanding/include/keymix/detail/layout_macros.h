@@ -15,28 +15,40 @@
 /* clang-format off */
 
 /* The passes that a key does not have. */
-#define KEYMIX_MEMBERS(m, k, w, in, o, f, name, ...) k##_MEMBER(f, name) m(KEYMIX_MEMBERS_)
-#define KEYMIX_MEMBERS_(m, k, w, in, o, f, name, ...) k##_MEMBER(f, name) m(KEYMIX_MEMBERS)
-#define KEYMIX_MATCHES(m, k, w, in, o, f, name, ...) k##_MATCH(o, f, name) m(KEYMIX_MATCHES_)
-#define KEYMIX_MATCHES_(m, k, w, in, o, f, name, ...) k##_MATCH(o, f, name) m(KEYMIX_MATCHES)
-#define KEYMIX_READS(m, k, w, in, o, f, name, role, ...) \
-	k##_READ(in, o, f, name, role) m(KEYMIX_READS_)
-#define KEYMIX_READS_(m, k, w, in, o, f, name, role, ...) \
-	k##_READ(in, o, f, name, role) m(KEYMIX_READS)
-#define KEYMIX_ERASES(m, k, w, in, o, f, ...) w##_ERASE(in, o, f) m(KEYMIX_ERASES_)
-#define KEYMIX_ERASES_(m, k, w, in, o, f, ...) w##_ERASE(in, o, f) m(KEYMIX_ERASES)
-#define KEYMIX_GIVENS(m, k, w, in, o, f, name, ...) w##_GIVEN(f, name) m(KEYMIX_GIVENS_)
-#define KEYMIX_GIVENS_(m, k, w, in, o, f, name, ...) w##_GIVEN(f, name) m(KEYMIX_GIVENS)
-#define KEYMIX_PROBES(m, k, w, in, o, f, name, ...) w##_PROBE(f, name) m(KEYMIX_PROBES_)
-#define KEYMIX_PROBES_(m, k, w, in, o, f, name, ...) w##_PROBE(f, name) m(KEYMIX_PROBES)
-#define KEYMIX_TAKES(m, k, w, in, o, f, name, ...) w##_TAKE(f, name) m(KEYMIX_TAKES_)
-#define KEYMIX_TAKES_(m, k, w, in, o, f, name, ...) w##_TAKE(f, name) m(KEYMIX_TAKES)
+#define KEYMIX_MEMBERS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_MEMBER(f, name, type) m(KEYMIX_MEMBERS_)
+#define KEYMIX_MEMBERS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_MEMBER(f, name, type) m(KEYMIX_MEMBERS)
+#define KEYMIX_MATCHES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_MATCH(o, f, name) m(KEYMIX_MATCHES_)
+#define KEYMIX_MATCHES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_MATCH(o, f, name) m(KEYMIX_MATCHES)
+#define KEYMIX_READS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_READ(in, o, f, name, type) m(KEYMIX_READS_)
+#define KEYMIX_READS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	k##_READ(in, o, f, name, type) m(KEYMIX_READS)
+#define KEYMIX_GIVENS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_GIVEN(f, name) m(KEYMIX_GIVENS_)
+#define KEYMIX_GIVENS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_GIVEN(f, name) m(KEYMIX_GIVENS)
+#define KEYMIX_DEFAULTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_DEFAULT(f, name) m(KEYMIX_DEFAULTS_)
+#define KEYMIX_DEFAULTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_DEFAULT(f, name) m(KEYMIX_DEFAULTS)
+#define KEYMIX_PROBES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_PROBE(f, name) m(KEYMIX_PROBES_)
+#define KEYMIX_PROBES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_PROBE(f, name) m(KEYMIX_PROBES)
+#define KEYMIX_TAKES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_TAKE(f, name, type) m(KEYMIX_TAKES_)
+#define KEYMIX_TAKES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+	w##_TAKE(f, name, type) m(KEYMIX_TAKES)
 
 #define KEYMIX_NOTHING_MEMBER(...)
 #define KEYMIX_NOTHING_MATCH(...)
 #define KEYMIX_NOTHING_READ(...)
-#define KEYMIX_NOTHING_ERASE(...)
 #define KEYMIX_NOTHING_GIVEN(...)
+#define KEYMIX_NOTHING_DEFAULT(...)
 #define KEYMIX_NOTHING_PROBE(...)
 #define KEYMIX_NOTHING_TAKE(...)
 
@@ -52,38 +64,42 @@
 	}
 
 /*
- * Named values go to a struct whose members are wider than any field, and are checked there.
- * C cannot show their types, so the compiler's own warnings are made errors for a float.
- * Where no integer has over 64 bits, they also refuse a type that could change its sign on the
- * way in. A second struct, which is never made, draws that warning only where it matters.
+ * Named values are assigned to a struct whose members are wider than any field, and are checked
+ * there. An initializer could call memset(). C cannot show their types, so the compiler's own
+ * warnings are made errors for a float. Where no integer has over 64 bits, they also refuse a
+ * type that could change its sign on the way in. A second struct, which is never made, draws
+ * that warning only where it matters.
  */
-#if defined(__cplusplus)
-#define KEYMIX_IF_PROBING(...)
-#define KEYMIX_GIVE(owner, ...)                                                               \
-	struct owner##_keymix_given keymix_given = {};                                        \
-	KEYMIX_EACH(KEYMIX_GIVE_ONE, ~, __VA_ARGS__)
-#define KEYMIX_GIVE_ONE(unused, id, assignment, before) keymix_given assignment;
-#else
-#if KEYMIX_NATIVE_BITS == 64 || defined(__CHECKER__)
+#if defined(__cplusplus) || KEYMIX_NATIVE_BITS == 64 || defined(__CHECKER__)
 #define KEYMIX_IF_PROBING(...)
 #else
 #define KEYMIX_IF_PROBING(...) __VA_ARGS__
 #endif
+#ifdef __cplusplus
+#define KEYMIX_GIVE(owner, ...) KEYMIX_EACH(KEYMIX_ASSIGN, keymix_given, __VA_ARGS__)
+#else
 #define KEYMIX_GIVE(owner, ...)                                                               \
 	_Pragma("GCC diagnostic push")                                                        \
 	_Pragma("GCC diagnostic error \"-Wfloat-conversion\"")                                \
 	_Pragma("GCC diagnostic error \"-Wint-conversion\"")                                  \
 	_Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                               \
-	const struct owner##_keymix_given keymix_given = { __VA_ARGS__ };                     \
+	KEYMIX_EACH(KEYMIX_ASSIGN, keymix_given, __VA_ARGS__)                                 \
 	_Pragma("GCC diagnostic error \"-Wsign-conversion\"")                                 \
-	KEYMIX_IF_PROBING(if (0) (void)(struct owner##_keymix_probe){ __VA_ARGS__ };)         \
+	KEYMIX_IF_PROBING(if (0) {                                                            \
+		KEYMIX_ATTRIBUTE(__unused__) struct owner##_keymix_probe keymix_probe;        \
+		KEYMIX_EACH(KEYMIX_ASSIGN, keymix_probe, __VA_ARGS__)                         \
+	})                                                                                    \
 	_Pragma("GCC diagnostic pop")
 #endif
+#define KEYMIX_ASSIGN(values, id, assignment, before) values assignment;
 
 /* Give @write the checked values as keymix_fields, and be 0; or be -KEYMIX_ERANGE. */
 #define KEYMIX_WITH_VALUES(owner, write, ...)                                                 \
-	keymix_must_check(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                     \
 		owner##_keymix_fields keymix_fields;                                          \
+		struct owner##_keymix_given keymix_given;                                     \
+											      \
+		owner##_keymix_leave_out(&keymix_given);                                      \
 		KEYMIX_GIVE(owner, __VA_ARGS__)                                               \
 		keymix_unlikely(owner##_keymix_take(&keymix_fields, &keymix_given)) ?         \
 			-KEYMIX_ERANGE : write;                                               \
@@ -106,6 +122,11 @@
 	}                                                                                     \
 	struct owner##_keymix_given { KEYMIX_GIVENS row char keymix_end; };                   \
 	KEYMIX_IF_PROBING(struct owner##_keymix_probe { KEYMIX_PROBES row char keymix_end; };) \
+	KEYMIX_ALWAYS_INLINE void owner##_keymix_leave_out(struct owner##_keymix_given *keymix_given) \
+	{                                                                                     \
+		keymix_given->keymix_end = 0;                                                 \
+		KEYMIX_DEFAULTS row                                                           \
+	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE bool owner##_keymix_take(owner##_keymix_fields *keymix_self,     \
 		const struct owner##_keymix_given *keymix_given)                              \
 	{                                                                                     \
@@ -126,6 +147,10 @@
 #define KEYMIX_MSB_0 8
 #define KEYMIX_NUMBERING_MARK 0x4b00
 
+/* A bit for each order whose words the CPU must swap, and for each size that it loads at once. */
+#define KEYMIX_SWAPPING_ORDERS (keymix_little_endian() ? 1 << 1 | 1 << 2 : 1 << 0 | 1 << 3)
+#define KEYMIX_WORD_SPANS (KEYMIX_UNALIGNED_ACCESS ? 1 << 1 | 1 << 2 | 1 << 4 : 1 << 1)
+
 #define KEYMIX_MEMORY_HEAD(owner, bytes, numbering, word_bytes, aligned)                      \
 	KEYMIX_ASSERT(((numbering) & ~15) == KEYMIX_NUMBERING_MARK,                           \
 		      "keymix: " #owner " needs its size in bytes and then a numbering,"      \
@@ -141,32 +166,44 @@
 		owner##_keymix_bits = 8LL * owner##_keymix_size,                              \
 		owner##_keymix_order = (numbering) & (KEYMIX_REVERSED | KEYMIX_SWAPPED),      \
 		owner##_keymix_msb_0 = !!((numbering) & KEYMIX_MSB_0),                          \
-		owner##_keymix_word_bytes = word_bytes, owner##_keymix_word_bits = 0,                                     \
-		owner##_keymix_spare_bytes = KEYMIX_CHUNK_BYTES - owner##_keymix_word_bytes,  \
-		owner##_keymix_access = aligned | KEYMIX_IN_WORDS(owner##_keymix_word_bytes), \
+		owner##_keymix_word_bits = 8 * (word_bytes),                                  \
+		owner##_keymix_top_bit = owner##_keymix_word_bits - 1,                        \
+		owner##_keymix_words = owner##_keymix_bits / owner##_keymix_word_bits,        \
+		owner##_keymix_access = aligned | KEYMIX_IN_WORDS(owner##_keymix_word_bits / 8), \
+		owner##_keymix_twist = owner##_keymix_word_bits == 8 ? 3 : 0,                 \
+		owner##_keymix_swaps = owner##_keymix_word_bits == 8 ? 0 : KEYMIX_SWAPPING_ORDERS, \
+		owner##_keymix_spans = (numbering) & KEYMIX_SWAPPED ? 0 : KEYMIX_WORD_SPANS,  \
 		owner##_keymix_016_text = 0, owner##_keymix_016_group = 0,                    \
-		owner##_keymix_016_taken = 0, owner##_keymix_016_owner = -1                   \
+		owner##_keymix_016_taken = 0, owner##_keymix_016_owner = -1, owner##_keymix_016_open = -1, owner##_keymix_016_held = 0                  \
 	};
 
-#define KEYMIX_MEMORY_CALLS(owner, make_struct, type, claims, row)                            \
+#define KEYMIX_MEMORY_FACTS(owner, claims, row)                                               \
 	KEYMIX_CHECK_TYPES(owner) row }                                                       \
 	KEYMIX_ALL_FACTS row                                                                  \
 	__extension__ static inline KEYMIX_ATTRIBUTE(__unused__) void                         \
 	owner##_keymix_has_fields_that_overlap(int64_t keymix_bit)                            \
 	{                                                                                     \
 		switch (keymix_bit) { claims row default: break; }                            \
-	}                                                                                     \
-	make_struct(owner, type, row)                                                         \
+	}
+
+#define KEYMIX_MEMORY_CALLS(owner, row)                                                       \
 	KEYMIX_STRUCT_CALLS(owner, row)                                                       \
 	KEYMIX_ALWAYS_INLINE void owner##_keymix_read(                                        \
 		owner##_keymix_fields *__restrict keymix_self, const uint8_t *__restrict keymix_memory) \
 	{                                                                                     \
+		KEYMIX_WORDS_AT(owner, const)                                                 \
+		(void)keymix_self;                                                            \
 		KEYMIX_READS row                                                              \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE void owner##_keymix_put(                                         \
-		uint8_t *__restrict keymix_memory, const owner##_keymix_fields *__restrict keymix_self) \
+		uint8_t *keymix_memory, const owner##_keymix_fields *keymix_self)             \
 	{                                                                                     \
+		KEYMIX_WORDS_AT(owner, )                                                      \
+		owner##_keymix_word keymix_bits = 0;                                          \
+											      \
+		(void)keymix_self;                                                            \
 		KEYMIX_PUTS row                                                               \
+		KEYMIX_STORE_THE_REST(owner)                                                  \
 	}
 
 /* A layout */
@@ -184,13 +221,14 @@
 
 #define KEYMIX_LAYOUT_CALLS(owner, make_struct, type, claims, row)                            \
 	typedef keymix_buffer_word owner##_keymix_word;                                       \
-	KEYMIX_MEMORY_CALLS(owner, make_struct, type, claims, row)                            \
+	typedef keymix_buffer_signed owner##_keymix_signed;                                   \
+	KEYMIX_MEMORY_FACTS(owner, claims, row)                                               \
+	make_struct(owner, type, row)                                                         \
+	typedef KEYMIX_BUFFER(owner##_keymix_fields, const) owner##_keymix_source;            \
+	typedef KEYMIX_BUFFER(owner##_keymix_fields, ) owner##_keymix_target;                 \
+	KEYMIX_CALLS row                                                                      \
+	KEYMIX_MEMORY_CALLS(owner, row)                                                       \
 	KEYMIX_FACTS { owner##_keymix_must_be_a_layout_to_nest = owner##_keymix_size };       \
-	KEYMIX_ALWAYS_INLINE void owner##_keymix_erase(uint8_t *keymix_memory)                \
-	{                                                                                     \
-		(void)keymix_memory;                                                          \
-		KEYMIX_ERASES row                                                             \
-	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_unpack(                     \
 		owner##_keymix_fields *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
 	{                                                                                     \
@@ -202,23 +240,18 @@
 	KEYMIX_INLINE KEYMIX_LAYOUT_WRITER(owner, owner##_pack, true, false)                  \
 	KEYMIX_INLINE KEYMIX_LAYOUT_WRITER(owner, owner##_update, true, true)                 \
 	KEYMIX_ALWAYS_INLINE KEYMIX_LAYOUT_WRITER(owner, owner##_keymix_pack, false, false)   \
-	typedef KEYMIX_BUFFER(owner##_keymix_fields, const) owner##_keymix_source;            \
-	typedef KEYMIX_BUFFER(owner##_keymix_fields, ) owner##_keymix_target;                 \
-	KEYMIX_CALLS row                                                                      \
 	struct owner##_keymix_given
 
 #define KEYMIX_LAYOUT_WRITER(owner, function, check, keep)                                     \
 	KEYMIX_MUST_CHECK int32_t function(void *__restrict keymix_bytes,       \
-		uintptr_t keymix_size, const owner##_keymix_fields *keymix_self)              \
+		uintptr_t keymix_size, const owner##_keymix_fields *__restrict keymix_self)   \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_too_small(keymix_size, owner##_keymix_size)))      \
 			return -KEYMIX_ENOSPC;                                                \
 		if (check && keymix_unlikely(owner##_keymix_misfits(keymix_self)))            \
 			return -KEYMIX_ERANGE;                                                \
-		if (keep)                                                                     \
-			owner##_keymix_erase((uint8_t *)keymix_bytes);                        \
-		else                                                                          \
-			keymix_clear(keymix_bytes, owner##_keymix_size, owner##_keymix_access); \
+		if (!keep)                                                                    \
+			keymix_clear(keymix_bytes, owner##_keymix_size);                      \
 		owner##_keymix_put((uint8_t *)keymix_bytes, keymix_self);                     \
 		return 0;                                                                     \
 	}
@@ -234,10 +267,10 @@
 	typedef KEYMIX_INT(sizeof(type)) owner##_keymix_signed;                               \
 	KEYMIX_FACTS {                                                                        \
 		owner##_keymix_size = sizeof(type), owner##_keymix_bits = 8 * sizeof(type),   \
-		owner##_keymix_word_bits = owner##_keymix_bits, owner##_keymix_order = 0,     \
+		owner##_keymix_top_bit = owner##_keymix_bits - 1, owner##_keymix_order = 0,   \
 		owner##_keymix_msb_0 = 0, owner##_keymix_016_text = 0, owner##_keymix_016_read = 0, \
 		owner##_keymix_016_written = 0, owner##_keymix_016_zeros = 0,                 \
-		owner##_keymix_016_ones = 0                                                   \
+		owner##_keymix_016_ones = 0, owner##_keymix_has_a_value = 1                                                 \
 	};                                                                                    \
 	KEYMIX_REGISTER_CALLS(owner, type, KEYMIX_ROW(KEYMIX_REGISTER_FIELD, owner, __VA_ARGS__))
 
@@ -252,18 +285,18 @@
 	KEYMIX_ALWAYS_INLINE int32_t owner##_unpack(struct owner *keymix_self,                \
 						    owner##_keymix_word keymix_word)          \
 	{                                                                                     \
+		(void)keymix_word;                                                            \
 		KEYMIX_READS row                                                              \
+		KEYMIX_ZEROS row                                                              \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE int32_t owner##_keymix_put(owner##_keymix_word *keymix_out,      \
 		owner##_keymix_word keymix_word, const struct owner *keymix_self)             \
 	{                                                                                     \
-		owner##_keymix_word *const keymix_value = &keymix_word;                       \
-											      \
 		(void)keymix_self;                                                            \
 		keymix_word = KEYMIX_HARMLESS(owner, keymix_word, owner##_keymix_written);    \
 		KEYMIX_PUTS row                                                               \
-		*keymix_out = *keymix_value;                                                  \
+		*keymix_out = keymix_word;                                                    \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_REGISTER_WRITER(owner, owner##_pack, 0)                                        \

@@ -93,8 +93,10 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(seal)(struct KEYMIX_F(state) *s, const KEYMIX
 }
 
 /* Given a short array and a variable length, gcc would warn of the branches for longer ones. */
+#ifndef __clang__ /* which compiles a file with any such pragma a fifth more slowly */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Warray-bounds"
+#endif
 
 /* Mix in the last bytes of an input, a block at most. Loads overlap, but stay within them. */
 KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_t *p,
@@ -123,4 +125,6 @@ KEYMIX_ALWAYS_INLINE void KEYMIX_F(tail)(struct KEYMIX_F(state) *s, const uint8_
 	KEYMIX_F(step)(s, x, y);
 }
 
+#ifndef __clang__
 #pragma GCC diagnostic pop
+#endif

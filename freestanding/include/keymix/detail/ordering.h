@@ -39,7 +39,7 @@
 /* An ARM7, ARM9 or ARM11 has barriers and exchanges only outside its Thumb state. */
 #if defined(__thumb__) && !defined(__thumb2__) && defined(__ARM_ARCH_ISA_ARM)
 #define KEYMIX_ORDERING \
-	static KEYMIX_IN_SECTION("") __attribute__((__unused__, __noinline__, __target__("arm")))
+	static __attribute__((KEYMIX_UNUSED, __noinline__, __target__("arm")))
 #else
 #define KEYMIX_ORDERING KEYMIX_ALWAYS_INLINE
 #endif
@@ -57,8 +57,8 @@
  * gcc warns that ThreadSanitizer ignores fences. It need not see these: they order
  * atomic accesses only, and a value is always published by a release and an acquire.
  */
-#pragma GCC diagnostic push
 #if defined(__SANITIZE_THREAD__) && __GNUC__ >= 11
+#pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wtsan"
 #endif
 KEYMIX_ORDERING void keymix_read_fence(void)
@@ -71,7 +71,9 @@ KEYMIX_ORDERING void keymix_write_fence(void)
 	KEYMIX_FENCE(__ATOMIC_RELEASE);
 }
 
+#if defined(__SANITIZE_THREAD__) && __GNUC__ >= 11
 #pragma GCC diagnostic pop
+#endif
 
 /*
  * Without lock-free atomics the built-ins call a library, and on RISC-V gcc 12

@@ -11,22 +11,17 @@
 
 /* clang-format off */
 
-/* The bits from @a to @b in the owner's numbering, as f##_width bits from f##_asked up. */
+/* The bits from @a to @b in the owner's numbering, as f##_width bits from f##_low up. */
 #define KEYMIX_BETWEEN(o, f, a, b)                                                            \
-	f##_a = (int64_t)(a), f##_b = (int64_t)(b), f##_order = o##_keymix_order,             \
-	f##_width = (f##_a < f##_b ? f##_b - f##_a : f##_a - f##_b) + 1LL,                    \
-	f##_asked = o##_keymix_msb_0 ? o##_keymix_bits - 1 - (f##_a < f##_b ? f##_b : f##_a) : \
-		    f##_a < f##_b ? f##_a : f##_b
+	f##_a = (a), f##_b = (b), f##_order = o##_keymix_order,                               \
+	f##_min = f##_a < f##_b ? f##_a : f##_b, f##_width = f##_a + 1LL + f##_b - f##_min - f##_min, \
+	f##_low = o##_keymix_msb_0 ? o##_keymix_bits - f##_min - f##_width : f##_min
 
-/* f##_low and f##_top are the ends of the @count bits. They are 0 if that is outside the owner. */
-#define KEYMIX_INSIDE(o, f, count)                                                            \
-	f##_is_inside = f##_asked >= 0 && count > 0 && +o##_keymix_bits - f##_asked >= count, \
-	f##_low = f##_is_inside ? f##_asked : 0, f##_top = f##_is_inside ? f##_low - 1 + count : 0
-
+/* Each form gives f##_low and f##_top, its lowest and its highest bit, and ends with this. */
 #define KEYMIX_CHECK_PLACE(o, f, name)                                                        \
-	KEYMIX_ASSERT(f##_is_inside, "keymix: field " #name " of " #o " lies past the end:"   \
-		      " bits and bytes count from 0");                                        \
-	KEYMIX_ASSERT(!(f##_earlier & f##_bits) || !f##_is_inside,                            \
+	KEYMIX_ASSERT(f##_low >= 0 && +f##_top < o##_keymix_bits, "keymix: field " #name " of " #o \
+		      " lies past the end: bits and bytes count from 0");                     \
+	KEYMIX_ASSERT(!(f##_earlier & f##_bits),                                              \
 		      "keymix: field " #name " of " #o " overlaps a field before it");
 
 /*
@@ -34,9 +29,9 @@
  * any overlap without comparing each pair. The labels count in the layout's own order. A
  * label that a field may not need stands for a negative number that is its own.
  */
-#define KEYMIX_CLAIMS(m, k, w, in, o, f, name, role, form, ...) \
+#define KEYMIX_CLAIMS(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS_)
-#define KEYMIX_CLAIMS_(m, k, w, in, o, f, name, role, form, ...) \
+#define KEYMIX_CLAIMS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS)
 #define KEYMIX_AS_END_CLAIM(...)
 #define KEYMIX_AS_TOO_MANY_CLAIM(...)
@@ -54,23 +49,23 @@
 	KEYMIX_CLAIM_IF(f, n, n < f##_span, KEYMIX_BIT_0_OF(o, f, n) + (n ? 0 : f##_low % 8), \
 			KEYMIX_BIT_0_OF(o, f, n) + (n + 1 < f##_span ? 7 : f##_top % 8))
 #define KEYMIX_BIT_0_OF(o, f, n) \
-	8 * KEYMIX_BYTE_AT(+o##_keymix_size, o##_keymix_order, f##_byte + (f##_order != 0 ? -n : n))
+	8 * KEYMIX_BYTE_AT(+o##_keymix_size, o##_keymix_order, f##_far / 8 + (f##_order != 0 ? -n : n))
 
 /* A vehicle's thousands of signals are in little-endian layouts, where fewer labels do. */
-#define KEYMIX_LITTLE_CLAIMS(m, k, w, in, o, f, name, role, form, ...) \
+#define KEYMIX_LITTLE_CLAIMS(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS_)
-#define KEYMIX_LITTLE_CLAIMS_(m, k, w, in, o, f, name, role, form, ...) \
+#define KEYMIX_LITTLE_CLAIMS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
 	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS)
 #define KEYMIX_LITTLE_ORDER_INTEL(o, f) case f##_low ... f##_top:
 #define KEYMIX_LITTLE_ORDER_MOTOROLA(o, f)                                                    \
 	case f##_span > 1 ? f##_start & ~7 : f##_start - f##_width + 1 ... f##_start:         \
-	KEYMIX_CLAIM_IF(f, 1, f##_span > 1, 8 * f##_byte + f##_low % 8, 8 * f##_byte + 7)     \
-	KEYMIX_CLAIM_IF(f, 2, f##_span > 2, (f##_start | 7) + 1, 8 * f##_byte - 1)
+	KEYMIX_CLAIM_IF(f, 1, f##_span > 1, f##_far ^ 7, f##_far | 7)                         \
+	KEYMIX_CLAIM_IF(f, 2, f##_span > 2, (f##_start | 7) + 1, (f##_far & ~7) - 1)
 
 /* Whole bytes from f##_from to before f##_to. Swapped words make three runs of them. */
 #define KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, text)                        \
-	f##_asked = 8 * (int64_t)(first), f##_width = 8 * (int64_t)(count), f##_order = 0,    \
-	KEYMIX_INSIDE(o, f, f##_width), f##_from = f##_low / 8, f##_to = f##_top / 8 + 1,     \
+	f##_low = 8 * (int64_t)(first), f##_width = 8 * (int64_t)(count), f##_order = 0,      \
+	f##_top = f##_low - 1LL + f##_width, f##_from = f##_low / 8, f##_to = f##_top / 8 + 1,     \
 	f##_words = (f##_from + 3) / 4 * 4 < f##_to ? (f##_from + 3) / 4 * 4 : f##_to,        \
 	f##_rest = f##_to / 4 * 4 > f##_words ? f##_to / 4 * 4 : f##_words,                   \
 	f##_lowest = o##_keymix_order & 1 ? o##_keymix_bits - 1 - f##_top : +f##_low,         \
@@ -79,8 +74,8 @@
 	f##_left = f##_lowest + f##_width - f##_start,                                        \
 	in##_TAKES(o, f, before, KEYMIX_READ_WRITE, f##_start / 64,                           \
 		   o##_keymix_order & KEYMIX_SWAPPED || f##_left < 1 ? 0 :                    \
-		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << f##_start % 64, 0, text),   \
-	KEYMIX_BY_NAME(o, name, f##_low, f##_top, 0, 0, KEYMIX_BYTES_FIELD)
+		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63), 0, text),   \
+	KEYMIX_BY_NAME(o, name, f, KEYMIX_BYTES_FIELD) in##_PASSES(f, before)
 #define KEYMIX_CLAIM_BYTES(o, f, signals)                                                     \
 	KEYMIX_CLAIM_RUN(o, f, 0, o##_keymix_order, f##_from, f##_words)                      \
 	KEYMIX_CLAIM_RUN(o, f, 1, o##_keymix_order & KEYMIX_REVERSED, f##_words, f##_rest)    \
@@ -94,15 +89,18 @@
 /* What the kinds share beside their places. */
 
 #define KEYMIX_SETTER KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK
-#define KEYMIX_OUT_OF_RANGE(f, member) \
-	member < (f##_type)f##_least || member > (f##_type)((uint64_t)f##_mask >> f##_signed)
+#define KEYMIX_RANGE_FACTS(f) \
+	f##_most = (int64_t)((uint64_t)f##_mask >> f##_signed), f##_least = -f##_signed & ~f##_most
+#define KEYMIX_OUT_OF_RANGE(f, type, member) \
+	member < (type)f##_least || member > (type)(uint64_t)f##_most
 
 /* In a struct that the user wrote, @member must hold each value of the field. */
 #define KEYMIX_MATCH_INTEGER(o, f, name, member)                                              \
 	{                                                                                     \
 		typedef __typeof__(member) keymix_has;                                        \
+		KEYMIX_MATCH(o, name, KEYMIX_IS_INTEGER(keymix_has) && sizeof(member))        \
 		KEYMIX_FACTS { keymix_sign = KEYMIX_TYPE_SIGNED(keymix_has, f##_width) };     \
-		KEYMIX_MATCH(o, name, KEYMIX_IS_INTEGER(keymix_has) && sizeof(member) &&      \
+		KEYMIX_MATCH(o, name,                                                         \
 			     +keymix_sign >= +f##_signed &&                                   \
 			     KEYMIX_TYPE_BITS(keymix_has) - keymix_sign >= f##_width - f##_signed) \
 	}

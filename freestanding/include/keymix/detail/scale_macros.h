@@ -12,20 +12,27 @@
 #define keymix_scale_up(raw, step) ((raw) * (step))
 #endif
 
-#if (defined(__arm__) && !defined(__ARM_FEATURE_IDIV)) || (defined(__riscv) && !defined(__riscv_div))
-#define KEYMIX_DIVIDES 0
-#else
-#define KEYMIX_DIVIDES 1
-#endif
-
-/* @n / @step with no division. With @inverse as (2^64 - 1) / @step, the product is 0 or 1 short. */
-KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, uint64_t inverse)
+/* @n / @step with no division. With @inverse as all ones over @step, the product is 0 or 1 short. */
+KEYMIX_INLINE_FOR_SPEED uint64_t keymix64_divide(uint64_t n, uint64_t step, uint64_t inverse)
 {
 	uint64_t quotient;
 
 	keymix64_multiply(n, inverse, &quotient);
 	return quotient + (n - keymix_scale_up(quotient, step) >= step);
 }
+
+#if (defined(__arm__) && !defined(__ARM_FEATURE_IDIV)) || \
+	(defined(__riscv) && !defined(__riscv_div)) || defined(__AVR__)
+KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint32_t inverse)
+{
+	uint32_t quotient;
+
+	keymix32_multiply(n, inverse, &quotient);
+	return quotient + (n - quotient * step >= step);
+}
+#else
+#define keymix32_divide(n, step, inverse) ((n) / (step))
+#endif
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -54,15 +61,17 @@ KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, ui
 		s##_to = KEYMIX_SCALE_END(s, +, s##_up, ~(uint64_t)s##_room_down),            \
 		s##_first = s##_from > s##_least ? s##_from : s##_least,                      \
 		s##_last = s##_to < s##_most ? s##_to : s##_most,                             \
-		s##_is_small = s##_from > -(1L << 30) && s##_to < 1L << 30                    \
+		s##_is_small = s##_from > -(1L << 30) && s##_to < 1L << 30,                   \
+		s##_step32 = s##_is_small ? s##_step : 1, s##_size32 = s##_is_small ? s##_size : 1, \
+		s##_offset32 = s##_is_small ? s##_offset : 0                                  \
 	};                                                                                    \
-	KEYMIX_ASSERT(s##_units > 0 && s##_step != 0 && s##_first <= s##_last,                \
-		      "keymix: the scale of field " #field " of " #owner " needs units above 0," \
-		      " a step that is not 0, and a range that the field reaches");           \
 	KEYMIX_ASSERT((uint64_t)s##_down <= (uint64_t)s##_room_down / s##_size &&             \
 		      (uint64_t)s##_up <= ~(uint64_t)s##_room_down / s##_size,                \
 		      "keymix: the scale of field " #field " of " #owner " gives values beyond" \
 		      " int64_t: count in larger units");                                     \
+	KEYMIX_ASSERT(s##_units > 0 && s##_step != 0 && s##_first <= s##_last,                \
+		      "keymix: the scale of field " #field " of " #owner " needs units above 0," \
+		      " a step that is not 0, and a range that the field reaches");           \
 	KEYMIX_SCALE_CALLS(owner##_keymix_type_##field, owner##_decode_##field, owner##_encode_##field, s)
 
 /* The offset, moved by @count steps and the slack, but by no more than @room. */
@@ -76,7 +85,7 @@ KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, ui
 	KEYMIX_ALWAYS_INLINE int64_t decode(type keymix_raw)                                  \
 	{                                                                                     \
 		if (sizeof(type) <= 2 && s##_size < 1L << 14 && s##_is_small)                 \
-			return (int32_t)keymix_raw * (int32_t)s##_step + (int32_t)s##_offset; \
+			return (int32_t)keymix_raw * (int32_t)s##_step32 + (int32_t)s##_offset32; \
 		return (int64_t)(keymix_scale_up((uint64_t)keymix_raw, (uint64_t)s##_step) +  \
 				 (uint64_t)s##_offset);                                       \
 	}                                                                                     \
@@ -94,26 +103,26 @@ KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, ui
 				    KEYMIX_OVERFLOWS(keymix_in, true)))                       \
 			return -KEYMIX_ERANGE;                                                \
 		keymix_n = keymix_under ? -keymix_n : keymix_n;                               \
-		if (s##_is_small && KEYMIX_DIVIDES)                                           \
-			keymix_n = (uint32_t)(keymix_n + (uint32_t)(s##_size / 2)) / (uint32_t)s##_size; \
+		if (s##_size32 > 1)                                                           \
+			keymix_n = keymix32_divide((uint32_t)keymix_n + (uint32_t)s##_size32 / 2, \
+				(uint32_t)s##_size32, ~(uint32_t)0 / (uint32_t)s##_size32);   \
 		else if (s##_size > 1)                                                        \
 			keymix_n = (keymix_unsigned)KEYMIX_SCALE_ROUND(s, keymix_n);          \
 		*keymix_raw = (type)(keymix_under != (s##_step < 0) ? -(uint64_t)keymix_n : keymix_n); \
 		return 0;                                                                     \
 	}                                                                                     \
-	KEYMIX_ASSERT(1, "")
+	struct keymix_text
 /* Half a step is taken off, and not added, so that the sum cannot overflow. */
 #define KEYMIX_SCALE_ROUND(s, n)                                                              \
-	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix_scale_down(n - (uint64_t)s##_slack - 1,    \
+	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix64_divide(n - (uint64_t)s##_slack - 1,    \
 		(uint64_t)s##_size, ~(uint64_t)0 / (uint64_t)s##_size))
 
 /*
  * A float is compared with the ends as floats, so that the end of a range, written as one, is
- * inside. The quotient is rounded once, and then held to the field, which an error in its last
- * place could otherwise leave.
+ * inside. The quotient is rounded once, and must then be in the field. A NaN fails each test.
  */
 #define KEYMIX_SCALE_REAL(type, s, raw, real)                                                 \
-	keymix_must_check(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                     \
 		const __typeof__((real) + 0) keymix_real = (real);                            \
 		typedef KEYMIX_CHOOSE(KEYMIX_IS_SAME(__typeof__((real) + 0), float), float, double) \
 			keymix_end;                                                           \
@@ -126,7 +135,7 @@ KEYMIX_INLINE_FOR_SPEED uint64_t keymix_scale_down(uint64_t n, uint64_t step, ui
 			(keymix_end)keymix_real <= (keymix_end)((double)s##_most / (double)s##_units); \
 											      \
 		if (keymix_fits)                                                              \
-			*(raw) = (type)(keymix_steps < 0 ? -(uint64_t)keymix_far : (uint64_t)keymix_far); \
+			*(raw) = (type)((sizeof(type) < 4 ? (uint64_t)(int32_t)keymix_far : (uint64_t)keymix_far) * (keymix_steps < 0 ? ~0ULL : 1)); \
 		keymix_fits ? 0 : -KEYMIX_ERANGE;                                             \
 	}))
 

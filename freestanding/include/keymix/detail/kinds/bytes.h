@@ -22,32 +22,32 @@
 #define KEYMIX_AS_BYTES_CLAIM KEYMIX_CLAIM_BYTES
 
 #define KEYMIX_OCTETS_TYPE(o, name, type) KEYMIX_CHECK_NAME(o, name)
-#define KEYMIX_OCTETS_MEMBER(f, name) uint8_t name[f##_count];
+#define KEYMIX_OCTETS_MEMBER(f, name, type) uint8_t name[f##_count];
 #define KEYMIX_OCTETS_MATCH(o, f, name) \
 	KEYMIX_MATCH(o, name, sizeof(keymix_self->name) == f##_count && sizeof(keymix_self->name[0]) == 1 && \
 		     !KEYMIX_IS_SAME(__typeof__(keymix_self->name), __typeof__(&keymix_self->name[0])))
-#define KEYMIX_OCTETS_READ(in, o, f, name, role) \
+#define KEYMIX_OCTETS_READ(in, o, f, name, type) \
 	keymix_copy_bytes(keymix_self->name, keymix_memory + f##_from, f##_count);
 #define KEYMIX_OCTETS_TEST(...)
 #define KEYMIX_OCTETS_BLAME(...)
-#define KEYMIX_OCTETS_ERASE(...)
 #define KEYMIX_OCTETS_PUT(in, o, f, name) \
 	keymix_copy_bytes(keymix_memory + f##_from, keymix_self->name, f##_count);
 #define KEYMIX_OCTETS_PRINT(o, f, name, label) \
 	keymix_text_hex(keymix_out, label, (const uint8_t *)keymix_self->name, f##_count);
 #define KEYMIX_OCTETS_GIVEN(f, name) const void *name;
+#define KEYMIX_OCTETS_DEFAULT(f, name) keymix_given->name = NULL;
 #define KEYMIX_OCTETS_PROBE KEYMIX_OCTETS_GIVEN
-#define KEYMIX_OCTETS_TAKE(f, name) \
-	keymix_fill(keymix_self->name, keymix_given->name, !keymix_given->name, f##_count, 0);
+#define KEYMIX_OCTETS_TAKE(f, name, type) \
+	keymix_fill(keymix_self->name, keymix_given->name, !keymix_given->name, f##_count);
 
-#define KEYMIX_OCTETS_GETTER(in, o, f, name)                                                  \
+#define KEYMIX_OCTETS_GETTER(in, o, f, name, type)                                                  \
 	KEYMIX_ALWAYS_INLINE void o##_get_##name(in##_SOURCE(o), void *keymix_out)            \
 	{                                                                                     \
 		in##_OPEN(o, f, f##_low, f##_top, 0)                                          \
 		keymix_require_array(keymix_out, f##_count);                                  \
 		keymix_move_bytes(keymix_out, (const uint8_t *)keymix_memory + f##_from, f##_count); \
 	}
-#define KEYMIX_OCTETS_SETTER(in, o, f, name)                                                  \
+#define KEYMIX_OCTETS_SETTER(in, o, f, name, type)                                                  \
 	KEYMIX_ALWAYS_INLINE int32_t o##_set_##name(in##_TARGET(o), const void *keymix_in)    \
 	{                                                                                     \
 		in##_OPEN(o, f, f##_low, f##_top, 0)                                          \

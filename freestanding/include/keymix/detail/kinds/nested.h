@@ -38,10 +38,6 @@
 		KEYMIX_EACH_ELEMENT(f)                                                        \
 			inner##_keymix_read(keymix_all + keymix_index, KEYMIX_INNER_AT(f));   \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE void f##_erase(uint8_t *keymix_memory)                           \
-	{                                                                                     \
-		KEYMIX_EACH_ELEMENT(f) inner##_keymix_erase(KEYMIX_INNER_AT(f));              \
-	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE void f##_put(uint8_t *keymix_memory, const f##_type *keymix_all) \
 	{                                                                                     \
 		KEYMIX_EACH_ELEMENT(f)                                                        \
@@ -50,6 +46,10 @@
 	KEYMIX_ALWAYS_INLINE bool f##_misfits(const f##_type *keymix_one)                     \
 	{                                                                                     \
 		return inner##_keymix_misfits(keymix_one);                                    \
+	}                                                                                     \
+	KEYMIX_ALWAYS_INLINE void f##_leave_out(f##_given_type *keymix_given)                 \
+	{                                                                                     \
+		inner##_keymix_leave_out(keymix_given);                                       \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE bool f##_take(f##_type *keymix_one, const f##_given_type *keymix_given) \
 	{                                                                                     \
@@ -65,43 +65,44 @@
 #define KEYMIX_INNER_AT(f) (keymix_memory + f##_from + (uintptr_t)keymix_index * f##_size)
 
 #define KEYMIX_INNER_TYPE(o, name, type) KEYMIX_CHECK_NAME(o, name)
-#define KEYMIX_INNER_MEMBER(f, name) f##_type name;
+#define KEYMIX_INNER_MEMBER(f, name, type) f##_type name;
 #define KEYMIX_INNER_MATCH(o, f, name) \
 	KEYMIX_MATCH(o, name, KEYMIX_IS_SAME(__typeof__(keymix_self->name), f##_type))
-#define KEYMIX_INNER_READ(in, o, f, name, role) f##_read(&keymix_self->name, keymix_memory);
-#define KEYMIX_INNER_TEST(f, name) if (f##_misfits(&keymix_self->name)) return true;
-#define KEYMIX_INNER_BLAME(f, name) if (f##_misfits(&keymix_self->name)) return #name;
-#define KEYMIX_INNER_ERASE(in, o, f) f##_erase(keymix_memory);
+#define KEYMIX_INNER_READ(in, o, f, name, type) f##_read(&keymix_self->name, keymix_memory);
+#define KEYMIX_INNER_TEST(f, name, type) if (f##_misfits(&keymix_self->name)) return true;
+#define KEYMIX_INNER_BLAME(f, name, type) if (f##_misfits(&keymix_self->name)) return #name;
 #define KEYMIX_INNER_PUT(in, o, f, name) f##_put(keymix_memory, &keymix_self->name);
 #define KEYMIX_INNER_PRINT(o, f, name, label) \
 	keymix_text_string(keymix_out, label); f##_print(&keymix_self->name, keymix_out);
 #define KEYMIX_INNER_GIVEN(f, name) f##_given_type name;
+#define KEYMIX_INNER_DEFAULT(f, name) f##_leave_out(&keymix_given->name);
 #define KEYMIX_INNER_PROBE(f, name) f##_probe_type name;
-#define KEYMIX_INNER_TAKE(f, name) if (f##_take(&keymix_self->name, &keymix_given->name)) return true;
+#define KEYMIX_INNER_TAKE(f, name, type) if (f##_take(&keymix_self->name, &keymix_given->name)) return true;
 #define KEYMIX_INNER_SETTER(...)
 
 #define KEYMIX_INNERS_TYPE KEYMIX_INNER_TYPE
-#define KEYMIX_INNERS_MEMBER(f, name) f##_type name[f##_count];
+#define KEYMIX_INNERS_MEMBER(f, name, type) f##_type name[f##_count];
 #define KEYMIX_INNERS_MATCH(o, f, name) \
 	KEYMIX_MATCH(o, name, KEYMIX_IS_SAME(__typeof__(keymix_self->name), f##_type[f##_count]))
-#define KEYMIX_INNERS_READ(in, o, f, name, role) f##_read(keymix_self->name, keymix_memory);
-#define KEYMIX_INNERS_TEST(f, name) KEYMIX_EACH_ELEMENT(f) KEYMIX_INNER_TEST(f, name[keymix_index])
-#define KEYMIX_INNERS_BLAME(f, name) \
+#define KEYMIX_INNERS_READ(in, o, f, name, type) f##_read(keymix_self->name, keymix_memory);
+#define KEYMIX_INNERS_TEST(f, name, type) KEYMIX_EACH_ELEMENT(f) KEYMIX_INNER_TEST(f, name[keymix_index], type)
+#define KEYMIX_INNERS_BLAME(f, name, type) \
 	KEYMIX_BLAME_ELEMENT(f, name, f##_misfits(&keymix_self->name[keymix_index]))
-#define KEYMIX_INNERS_ERASE KEYMIX_INNER_ERASE
 #define KEYMIX_INNERS_PUT(in, o, f, name) f##_put(keymix_memory, keymix_self->name);
 #define KEYMIX_INNERS_PRINT(o, f, name, label)                                                \
 	keymix_text_string(keymix_out, label);                                                \
 	KEYMIX_EACH_ELEMENT(f) { KEYMIX_INNER_PRINT(o, f, name[keymix_index], keymix_index ? " " : "[") } \
 	keymix_text_string(keymix_out, "]");
 #define KEYMIX_INNERS_GIVEN(f, name) f##_given_type name[f##_count];
+#define KEYMIX_INNERS_DEFAULT(f, name) \
+	KEYMIX_EACH_ELEMENT(f) KEYMIX_INNER_DEFAULT(f, name[keymix_index])
 #define KEYMIX_INNERS_PROBE(f, name) f##_probe_type name[f##_count];
-#define KEYMIX_INNERS_TAKE(f, name) KEYMIX_EACH_ELEMENT(f) KEYMIX_INNER_TAKE(f, name[keymix_index])
+#define KEYMIX_INNERS_TAKE(f, name, type) KEYMIX_EACH_ELEMENT(f) KEYMIX_INNER_TAKE(f, name[keymix_index], type)
 #define KEYMIX_INNERS_SETTER(...)
 
 /* A descriptor gives out no pointer: the inner layout's calls are for ordinary memory. */
-#define KEYMIX_INNER_GETTER(in, o, f, name) in##_INNER_AT(o, f, name, 0, in##_SOURCE(o))
-#define KEYMIX_INNERS_GETTER(in, o, f, name) \
+#define KEYMIX_INNER_GETTER(in, o, f, name, type) in##_INNER_AT(o, f, name, 0, in##_SOURCE(o))
+#define KEYMIX_INNERS_GETTER(in, o, f, name, type) \
 	in##_INNER_AT(o, f, name, keymix_index, in##_SOURCE(o), uint64_t keymix_index)
 #define KEYMIX_IN_DESCRIPTOR_INNER_AT(...)
 #define KEYMIX_IN_LAYOUT_INNER_AT(o, f, name, index, ...)                                     \

@@ -25,7 +25,7 @@
 /* A run's bits are those of the value from r##_rest up. */
 #define KEYMIX_RUN_FACTS(in, o, f, r, n, ends)                                                \
 	KEYMIX_BETWEEN(o, r, KEYMIX_FIRST_OF ends, KEYMIX_SECOND_OF ends), r##_used = n <= f##_runs, \
-	KEYMIX_INTEGER_FACTS(r, uint64_t), KEYMIX_INSIDE(o, r, r##_width), in##_PLACE(o, r),  \
+	KEYMIX_INTEGER_FACTS(r, uint64_t), r##_top = r##_low - 1LL + r##_width, in##_PLACE(o, r),  \
 	r##_bits = (int64_t)(KEYMIX_RUN_BITS(r)), r##_size = r##_used ? +r##_width : 0
 #define KEYMIX_EACH_RUN(m, in, o, f) \
 	m(in, o, f, f##_r1, 1) m(in, o, f, f##_r2, 2) m(in, o, f, f##_r3, 3) m(in, o, f, f##_r4, 4)
@@ -41,7 +41,6 @@
 	KEYMIX_RUN_FACTS(in, o, f, f##_r4, 4, four), f##_r4_rest = 0, f##_r3_rest = f##_r4_size, \
 	f##_r2_rest = f##_r3_rest + f##_r3_size, f##_r1_rest = f##_r2_rest + f##_r2_size,     \
 	f##_width = f##_r1_rest + f##_r1_size, KEYMIX_INTEGER_FACTS(f, type),                 \
-	f##_is_inside = f##_r1_is_inside && f##_r2_is_inside && f##_r3_is_inside && f##_r4_is_inside, \
 	f##_low = KEYMIX_LESSER(KEYMIX_LESSER(f##_r1_low, f##_r2_low),                        \
 				KEYMIX_LESSER(f##_r3_low, f##_r4_low)),                       \
 	f##_top = KEYMIX_GREATER(KEYMIX_GREATER(f##_r1_top, f##_r2_top),                      \
@@ -49,14 +48,11 @@
 	f##_order = o##_keymix_order,                                                         \
 	in##_TAKES(o, f, before, role, f##_low / 64, 0 KEYMIX_EACH_RUN(KEYMIX_BITS_NEAR, in, o, f), \
 		   0, KEYMIX_NUMBER_TEXT(f, name)),                                           \
-	KEYMIX_BY_NAME(o, name, f##_low, f##_top, f##_width, f##_order,                       \
-		       f##_signed + KEYMIX_SCATTERED_FIELD),                                  \
-	o##_keymix_mask_##name = f##_bits };                                                  \
-	typedef type f##_type, o##_keymix_type_##name;                                        \
+	KEYMIX_RANGE_FACTS(f), KEYMIX_BY_NAME(o, name, f, KEYMIX_SCATTERED(f)) in##_MASK(o, f, name) in##_PASSES(f, before) };                                                  \
 	KEYMIX_ASSERT(f##_runs >= 2 && f##_runs <= 4, "keymix: field " #name " of " #o        \
 		      " needs two to four ranges");                                           \
 	KEYMIX_CHECK_WIDTH(in, o, f, name, type) KEYMIX_CHECK_PLACE(o, f, name)               \
-	KEYMIX_ASSERT(!f##_is_inside || (KEYMIX_APART(f, 1, 2) && KEYMIX_APART(f, 1, 3) &&    \
+	KEYMIX_ASSERT((KEYMIX_APART(f, 1, 2) && KEYMIX_APART(f, 1, 3) &&    \
 		      KEYMIX_APART(f, 1, 4) && KEYMIX_APART(f, 2, 3) && KEYMIX_APART(f, 2, 4) && \
 		      KEYMIX_APART(f, 3, 4)), "keymix: field " #name " of " #o " overlaps itself");
 #define KEYMIX_AS_SPLIT_CLAIM(o, f, signals) KEYMIX_EACH_RUN(KEYMIX_CLAIM_PART, ~, o, f)
@@ -69,25 +65,23 @@
 #define KEYMIX_RUNS_BLAME KEYMIX_NUMBER_BLAME
 #define KEYMIX_RUNS_PRINT KEYMIX_NUMBER_PRINT
 #define KEYMIX_RUNS_GIVEN KEYMIX_NUMBER_GIVEN
+#define KEYMIX_RUNS_DEFAULT KEYMIX_NUMBER_DEFAULT
 #define KEYMIX_RUNS_PROBE KEYMIX_NUMBER_PROBE
 #define KEYMIX_RUNS_TAKE KEYMIX_NUMBER_TAKE
 #define KEYMIX_RUNS_CLEARER KEYMIX_NUMBER_CLEARER
 
 /* The runs joined, as a value. A field of up to 32 bits is joined in 32 bits. */
-#define KEYMIX_JOINED(f, runs) (f##_type)keymix_sign_extend(0 runs, f##_width, f##_signed)
+#define KEYMIX_JOINED(f, type, runs) (type)keymix_sign_extend(0 runs, f##_width, f##_signed)
 #define KEYMIX_JOIN(f, r, bits) \
 	| (r##_used ? (KEYMIX_CHOOSE(f##_width > 32, uint64_t, uint32_t))bits << r##_rest : 0)
 #define KEYMIX_PART_OF(r) (keymix_whole >> r##_rest & (uint64_t)r##_mask)
-#define KEYMIX_READ_RUN(in, o, f, r, n) KEYMIX_JOIN(f, r, in##_READ(o, r, KEYMIX_READ_WRITE))
+#define KEYMIX_READ_RUN(in, o, f, r, n) KEYMIX_JOIN(f, r, in##_READ(o, r, in##_GET(o, r)))
 #define KEYMIX_GET_RUN(in, o, f, r, n) KEYMIX_JOIN(f, r, in##_GET(o, r))
-#define KEYMIX_ERASE_RUN(in, o, f, r, n) if (r##_used) { in##_ERASE(o, r) }
 #define KEYMIX_PUT_RUN(in, o, f, r, n) if (r##_used) { in##_PUT(o, r, KEYMIX_PART_OF(r)) }
 #define KEYMIX_SET_RUN(in, o, f, r, n) if (r##_used) { in##_SET(o, r, KEYMIX_PART_OF(r)) }
 
-#define KEYMIX_RUNS_READ(in, o, f, name, role)                                                \
-	keymix_self->name = role##_FLAGS & KEYMIX_IS_READ ?                                   \
-		KEYMIX_JOINED(f, KEYMIX_EACH_RUN(KEYMIX_READ_RUN, in, o, f)) : (f##_type)0;
-#define KEYMIX_RUNS_ERASE(in, o, f) KEYMIX_EACH_RUN(KEYMIX_ERASE_RUN, in, o, f)
+#define KEYMIX_RUNS_READ(in, o, f, name, type)                                                \
+	keymix_self->name = KEYMIX_JOINED(f, type, KEYMIX_EACH_RUN(KEYMIX_READ_RUN, in, o, f));
 #define KEYMIX_RUNS_PUT(in, o, f, name)                                                       \
 	{                                                                                     \
 		const uint64_t keymix_whole = (uint64_t)keymix_self->name;                    \
@@ -96,26 +90,26 @@
 	}
 
 /* A descriptor's words between the runs are left alone. */
-#define KEYMIX_OPEN_RUNS(in, o, f) \
-	in##_OPEN(o, f, f##_low, f##_top, ~(0U KEYMIX_EACH_RUN(KEYMIX_WORDS_OF_RUN, in, o, f)))
+#define KEYMIX_OPEN_RUNS(open, in, o, f) \
+	open(o, f, f##_low, f##_top, ~(0U KEYMIX_EACH_RUN(KEYMIX_WORDS_OF_RUN, in, o, f)))
 #define KEYMIX_WORDS_OF_RUN(in, o, f, r, n)                                                   \
 	| keymix_words_between(KEYMIX_WORD_WITH(o, f##_order, r##_low) - keymix_from,         \
 			       KEYMIX_WORD_WITH(o, f##_order, r##_top) - keymix_from)
-#define KEYMIX_RUNS_GETTER(in, o, f, name)                                                    \
-	KEYMIX_ALWAYS_INLINE f##_type o##_get_##name(in##_SOURCE(o))                          \
+#define KEYMIX_RUNS_GETTER(in, o, f, name, type)                                                    \
+	KEYMIX_ALWAYS_INLINE type o##_get_##name(in##_SOURCE(o))                          \
 	{                                                                                     \
-		KEYMIX_OPEN_RUNS(in, o, f)                                                    \
-		return KEYMIX_JOINED(f, KEYMIX_EACH_RUN(KEYMIX_GET_RUN, in, o, f));           \
+		KEYMIX_OPEN_RUNS(in##_OPEN, in, o, f)                                                    \
+		return KEYMIX_JOINED(f, type, KEYMIX_EACH_RUN(KEYMIX_GET_RUN, in, o, f));           \
 	}
-#define KEYMIX_RUNS_SETTER(in, o, f, name)                                                    \
+#define KEYMIX_RUNS_SETTER(in, o, f, name, type)                                                    \
 	KEYMIX_SETTER int32_t o##_set_##name(in##_TARGET(o), KEYMIX_ARGUMENT(f##_signed) keymix_in) \
 	{                                                                                     \
-		const uint64_t keymix_whole = KEYMIX_LOW_BITS(keymix_in);                     \
+		const uint64_t keymix_whole = KEYMIX_BITS_IN(keymix_in);                     \
 											      \
-		if (keymix_unlikely(KEYMIX_MISFITS(f, keymix_in)))                            \
+		if (keymix_unlikely(keymix_misfits(keymix_in, f##_width, f##_signed)))                            \
 			return -KEYMIX_ERANGE;                                                \
 		{                                                                             \
-			KEYMIX_OPEN_RUNS(in, o, f)                                            \
+			KEYMIX_OPEN_RUNS(in##_OPEN_TARGET, in, o, f)                                            \
 			KEYMIX_EACH_RUN(KEYMIX_SET_RUN, in, o, f)                             \
 			in##_CLOSE(o, f)                                                      \
 		}                                                                             \
