@@ -8,12 +8,25 @@
 
 #include <keymix/types.h>
 
+/*
+ * Where a lock stands in for atomics, as on PA-RISC, the store that ends a claim does not take it.
+ * A claim that fails must then store nothing, or it could set the flag again for good.
+ */
 #if KEYMIX_IN_KERNEL
 #include <linux/atomic.h>
-#define keymix_claim(flag) xchg_acquire(flag, 1U)
+#define keymix_claim(flag) cmpxchg_acquire(flag, 0U, 1U)
 
-#elif (__GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4) || defined(__linux__)
+#elif __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4
 #define keymix_claim(flag) __atomic_exchange_n(flag, 1U, __ATOMIC_ACQUIRE)
+
+#elif defined(__linux__)
+KEYMIX_ALWAYS_INLINE uint32_t keymix_claim(uint32_t *flag)
+{
+	uint32_t was = 0;
+
+	__atomic_compare_exchange_n(flag, &was, 1U, false, __ATOMIC_ACQUIRE, __ATOMIC_RELAXED);
+	return was;
+}
 
 #elif defined(__ARM_ARCH_ISA_ARM)
 KEYMIX_ORDERING uint32_t keymix_claim(uint32_t *flag)
