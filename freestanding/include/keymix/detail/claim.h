@@ -19,7 +19,8 @@
 #elif __GCC_ATOMIC_INT_LOCK_FREE == 2 && __SIZEOF_INT__ >= 4
 #define keymix_claim(flag) __atomic_exchange_n(flag, 1U, __ATOMIC_ACQUIRE)
 
-#elif defined(__linux__)
+/* With PSRAM, ESP-IDF turns the compiler's atomics off on two cores, and brings a library. */
+#elif defined(__linux__) || (defined(__XCHAL_HAVE_S32C1I) && __XCHAL_HAVE_S32C1I)
 KEYMIX_ALWAYS_INLINE uint32_t keymix_claim(uint32_t *flag)
 {
 	uint32_t was = 0;
