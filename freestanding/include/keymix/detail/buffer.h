@@ -134,7 +134,7 @@ KEYMIX_ALWAYS_INLINE void keymix_write_word(void *buffer, uint32_t offset, uint3
  * An element of an array, whose element 0 is at bit @first. If each element lies at the
  * same place in its bytes, it is element 0 of a buffer that starts further on.
  */
-#define KEYMIX_ELEMENTS_ARE_ALIKE(order, step) ((step) % ((order) & KEYMIX_SWAPPED ? 32 : 8) == 0)
+#define KEYMIX_ELEMENTS_ARE_ALIKE(order, step) !((step) & ((order) & KEYMIX_SWAPPED ? 31 : 7))
 #define KEYMIX_ELEMENT_OFFSET(order, step, index) \
 	((ptrdiff_t)((order) & KEYMIX_REVERSED ? -(step) / 8 : (step) / 8) * (ptrdiff_t)(index))
 
@@ -146,9 +146,9 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_element_bytes(uint32_t order, uint32_t firs
 						   int32_t step)
 {
 	uint32_t grain = ((uint32_t)step | 8) & -((uint32_t)step | 8);
-	uint32_t least = (first % grain + width + 7) / 8;
+	uint32_t reach = (first & (grain - 1)) + width, least = (reach + 7) / 8;
 
-	if (least != (first % grain + 8 - grain + width + 7) / 8 || (least & (least - 1)))
+	if (least != (reach + 8 - grain + 7) / 8 || (least & (least - 1)))
 		return 0;
 	return least <= (order & KEYMIX_SWAPPED ? 1 : sizeof(keymix_buffer_word)) ? least : 0;
 }

@@ -76,8 +76,8 @@
 	if (f##_shared) {                                                                     \
 		const o##_keymix_word keymix_run = KEYMIX_TO_WORD(o, f, (uint64_t)value);    \
 											      \
-		KEYMIX_REPLACE(o, (2 * f##_at + f##_swap), ((uint64_t)f##_mask << f##_shift), \
-			       keymix_run, keymix_swap_word);                                         \
+		KEYMIX_REPLACE(o, (2 * f##_at + f##_swap), \
+			       (f##_shared ? (uint64_t)f##_mask << f##_shift : 0), keymix_run, keymix_swap_word);                                         \
 	} else {                                                                              \
 		KEYMIX_WRITE_FAR(o, f, (uint64_t)value);                                      \
 	}
