@@ -37,7 +37,7 @@
  *
  * * KEYMIX_ENOENT: no such key or place
  * * KEYMIX_EAGAIN: the hardware still owns the descriptor
- * * KEYMIX_EBUSY: this write interrupted another write to the same map
+ * * KEYMIX_EBUSY: another write to the same map is under way
  * * KEYMIX_EEXIST: the key or place is taken
  * * KEYMIX_EINVAL: malformed text, bytes or storage
  * * KEYMIX_ENOSPC: the map, pool or buffer is full

@@ -45,7 +45,11 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 }
 
 /* Here, and not in a system header, the call draws its warning. */
-#define KEYMIX_RESULT keymix_must_check
+#ifdef __cplusplus
+#define KEYMIX_RESULT(...) keymix_must_check(__VA_ARGS__)
+#else
+#define KEYMIX_RESULT keymix_must_check /* a pragma would not survive as a macro's argument */
+#endif
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
