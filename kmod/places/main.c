@@ -19,26 +19,31 @@ static int on_module(struct notifier_block *notifier, unsigned long state, void 
 
 static struct notifier_block module_notifier = { .notifier_call = on_module };
 
-/* The notifier comes first and leaves last, so that no module comes or goes unseen. */
-static int start_subsystems(void)
+static int start_modules(void)
 {
-	int err = register_module_notifier(&module_notifier);
-
-	if (!err)
-		keymix_subsystems_start();
-	return err;
+	return register_module_notifier(&module_notifier);
 }
 
-static void stop_subsystems(void)
+/* A device that another part has left to a grace period may still need a module. */
+static void stop_modules(void)
 {
-	keymix_subsystems_stop();
+	keymix_flush_deferred();
 	unregister_module_notifier(&module_notifier);
 }
 
-static const struct keymix_registry_part subsystems_part = { start_subsystems, stop_subsystems };
+static int start_subsystems(void)
+{
+	keymix_subsystems_start();
+	return 0;
+}
 
+static const struct keymix_registry_part modules_part = { start_modules, stop_modules };
+static const struct keymix_registry_part subsystems_part = { start_subsystems,
+							     keymix_subsystems_stop };
+
+/* The modules come first and leave last, so that none goes unseen while a device is held. */
 static const struct keymix_registry_part *const parts[] = {
-	&keymix_memory_part,  &keymix_cpu_part,
+	&modules_part,	      &keymix_memory_part, &keymix_cpu_part,
 #ifdef CONFIG_NET
 	&keymix_net_part,
 #endif
