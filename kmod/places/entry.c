@@ -62,7 +62,7 @@ struct keymix_item *keymix_item_create(const struct keymix_claim *claim, gfp_t g
 		return item;
 	get_device(dev);
 #ifdef CONFIG_OF
-	while (dev->parent && !dev->of_node)
+	while (keymix_parent_of(dev) && !dev->of_node)
 		dev = dev->parent;
 	item->of_node = of_node_get(dev->of_node);
 #endif

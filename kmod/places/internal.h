@@ -120,6 +120,14 @@ static inline u64 keymix_position(u32 kind, u32 index)
 	return (u64)kind << 32 | index;
 }
 
+/* A deleted device still points to its parent, but no longer keeps it from being freed. */
+static inline struct device *keymix_parent_of(struct device *dev)
+{
+	bool was_added = dev->p;
+
+	return was_added && !device_is_registered(dev) ? NULL : dev->parent;
+}
+
 static inline bool keymix_has_class(const struct device *dev, const char *name)
 {
 	return dev->class && !strcmp(dev->class->name, name);

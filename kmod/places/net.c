@@ -12,6 +12,8 @@
 #include <linux/ctype.h>
 #include <linux/if_arp.h>
 #include <linux/netdevice.h>
+#include <linux/rtnetlink.h>
+#include <linux/workqueue.h>
 
 /* Only their addresses count. */
 static char net_watcher, can_watcher;
@@ -77,14 +79,59 @@ static int on_event(struct notifier_block *notifier, unsigned long event, void *
 /* Last in the chain: if a driver refuses a new link, the kernel undoes it with no event. */
 static struct notifier_block notifier = { .notifier_call = on_event, .priority = INT_MIN };
 
-static int start(void)
+static bool is_drivers_netdev(const struct keymix_entry *entry)
 {
-	return register_netdevice_notifier(&notifier);
+	return !keymix_item_of(entry)->watcher && keymix_has_class(entry->dev, "net");
 }
+
+/* A driver may add a place without RTNL, and so catch a link that is about to be refused. */
+static void look_again(struct work_struct *work)
+{
+	const struct keymix_entry *entry;
+	u64 cursor = 0;
+
+	rtnl_lock();
+	do {
+		const struct device *dev;
+
+		rcu_read_lock();
+		entry = keymix_registry_borrow_next(0, &cursor);
+		dev = entry && is_drivers_netdev(entry) ? entry->dev : NULL;
+		rcu_read_unlock();
+		/* It uses only the address, so the device may have gone. */
+		if (dev)
+			keymix_device_moved(dev);
+	} while (entry);
+	rtnl_unlock();
+}
+
+static DECLARE_WORK(look_again_work, look_again);
+
+static void on_added(struct keymix_subscriber *self, const struct keymix_entry *entry)
+{
+	if (is_drivers_netdev(entry))
+		schedule_work(&look_again_work);
+}
+
+static struct keymix_subscriber subscriber = { .added = on_added };
 
 static void stop(void)
 {
+	keymix_registry_unsubscribe(&subscriber);
+	cancel_work_sync(&look_again_work);
 	unregister_netdevice_notifier(&notifier);
+}
+
+static int start(void)
+{
+	int err = register_netdevice_notifier(&notifier);
+
+	if (err)
+		return err;
+	err = keymix_registry_subscribe(&subscriber);
+	if (err)
+		stop();
+	return err;
 }
 
 const struct keymix_registry_part keymix_net_part = { start, stop };

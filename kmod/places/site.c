@@ -15,7 +15,7 @@ static struct device *hardware_of(struct device *dev)
 {
 	struct device *top = dev;
 
-	while (!dev_is_pci(top) && top->parent)
+	while (!dev_is_pci(top) && keymix_parent_of(top))
 		top = top->parent;
 	if (dev_is_pci(top))
 		return &pci_physfn(to_pci_dev(top))->dev;
@@ -43,7 +43,7 @@ static int search_lower(struct net_device *netdev, struct netdev_nested_priv *pr
 /*
  * Step through the hardware of @dev in the order of its addresses in memory, which gives
  * equal sites equal lists. A stack of network devices has that of its lowest ones. None
- * of those can go meanwhile, as net.c waits for changes_lock when one leaves the stack.
+ * of those can go meanwhile, as net.c waits for changes_lock when one is unregistered.
  */
 static struct device *next_hardware(struct device *dev, const struct device *after)
 {

@@ -272,6 +272,24 @@ static void kept_device_is_unchanged_and_goes_before_its_class(struct kunit *tes
 	keymix_entry_put(held);
 }
 
+static void search_for_hardware_ends_at_a_deleted_ancestor(struct kunit *test)
+{
+	struct device *top = root_device_register("keymix_top");
+	struct device *middle = fake_device(test, "middle"), *leaf = fake_device(test, "leaf");
+
+	KUNIT_ASSERT_NOT_ERR_OR_NULL(test, top);
+	middle->parent = top;
+	leaf->parent = middle;
+	KUNIT_ASSERT_EQ(test, device_add(middle), 0);
+	device_del(middle);
+	root_device_unregister(top);
+	/* KASAN would report a read of the freed device. */
+	watch(KEYMIX_DMA, 0, leaf, KEYMIX_PRIORITY_FIXED);
+	KUNIT_EXPECT_EQ(test,
+			keymix_entry_distance(borrowed(KEYMIX_DMA, 0), borrowed(KEYMIX_CPU, 0)),
+			KEYMIX_SAME_NODE);
+}
+
 static void wrong_follower_is_refused(struct kunit *test)
 {
 	struct keymix_follower wrong = { KEYMIX_DMA };
@@ -301,4 +319,5 @@ REGISTRY_SUITE(follow, KUNIT_CASE(scan_numbers_by_name_and_obeys_the_filter),
 	       KUNIT_CASE(holder_keeps_a_removed_device_only_if_the_follower_allows),
 	       KUNIT_CASE(two_followers_of_a_class_start_and_stop_apart),
 	       KUNIT_CASE(kept_device_is_unchanged_and_goes_before_its_class),
+	       KUNIT_CASE(search_for_hardware_ends_at_a_deleted_ancestor),
 	       KUNIT_CASE(wrong_follower_is_refused));

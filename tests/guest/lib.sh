@@ -76,7 +76,7 @@ readers_were_right() {
 read_sysfs_until() {
 	local file value
 	while [ ! -e "$1" ]; do
-		for file in "$folders"/*/node "$folders"/*/serial "$folders"/*/nearest/* "$folders"/*/ranked/gpu; do
+		for file in "$folders"/*/node "$folders"/*/serial "$folders"/*/nearest/* "$folders"/gpu:*/ranked/gpu; do
 			read -r value 2>/dev/null <"$file" || continue
 			case ${file##*/}=$value in
 			node=-1 | node=[01] | serial=[1-9]* | "${file##*/}=${file##*/}:"[0-9]*) ;;

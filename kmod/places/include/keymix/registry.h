@@ -374,7 +374,8 @@ __must_check int keymix_registry_format(const struct keymix_place *place, char *
  * takes it over until keymix_registry_remove().
  *
  * The place goes early if the module that implements @dev is unloaded. The entry is
- * then gone, and still needs keymix_registry_remove().
+ * then gone, and still needs keymix_registry_remove(). As with any reference to a
+ * device, remove the place before class_destroy() frees the device's class.
  *
  * Context: Process; may sleep. Not from a subscriber's callback, nor under a lock that one takes.
  * Return: The entry, or an ERR_PTR(): -EEXIST if the place is taken, -EINVAL for
