@@ -68,8 +68,9 @@ static void a_nested_layout_keeps_its_own_numbering_and_spare_bits(struct kunit 
 	KUNIT_EXPECT_TRUE(test, !frame_at_hops(bytes, 2));
 	KUNIT_ASSERT_EQ(test, frame_unpack(&all, bytes, sizeof(bytes)), 0);
 	KUNIT_EXPECT_EQ(test, frame_format(&all, text, sizeof(text)), 71);
-	KUNIT_EXPECT_STREQ(test, text,
-			   "kind=1 source={host=2 port=443} hops=[{host=3 port=1} {host=4 port=80}]");
+	KUNIT_EXPECT_STREQ(
+		test, text,
+		"kind=1 source={host=2 port=443} hops=[{host=3 port=1} {host=4 port=80}]");
 
 	all.hops[1].host = 16;
 	KUNIT_EXPECT_EQ(test, frame_update(bytes, sizeof(bytes), &all), -KEYMIX_ERANGE);
@@ -125,9 +126,9 @@ static void named_values_are_checked_before_any_is_cut(struct kunit *test)
 	KUNIT_EXPECT_EQ(test, bytes[0], 0xee);
 	KUNIT_EXPECT_EQ(test,
 			KEYMIX_PACK_FIELDS(job, bytes, 12, .bias = minus++, .length = n / 2,
-					   .tag = "ab", .lane[1] = 5, .to.port = 80),
+					   .tag = "xy", .lane[1] = 5, .to.port = 80),
 			0);
-	KUNIT_EXPECT_TRUE(test, same(bytes, "\xb8\x88\xd0" "ab\x50\0\0\x50\0\0\0", 12));
+	KUNIT_EXPECT_TRUE(test, same(bytes, "\xb8\x88\xd0xy\x50\0\0\x50\0\0\0", 12));
 	KUNIT_EXPECT_EQ(test, minus, -2);
 
 	KUNIT_EXPECT_EQ(test, KEYMIX_PACK_REGISTER(store, &value, .source = n), -KEYMIX_ERANGE);

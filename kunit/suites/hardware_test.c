@@ -69,7 +69,8 @@ static void a_descriptor_is_consumed_only_on_its_lap(struct kunit *test)
 
 	KUNIT_EXPECT_EQ(test, sizeof(slot), 16);
 	KUNIT_ASSERT_EQ(test, trb_publish(&slot, &in), 0);
-	KUNIT_EXPECT_TRUE(test, same(&slot, "\x88\x77\x66\x55\x44\x33\x22\x11\0\0\1\0\1\x84\0\0", 16));
+	KUNIT_EXPECT_TRUE(test,
+			  same(&slot, "\x88\x77\x66\x55\x44\x33\x22\x11\0\0\1\0\1\x84\0\0", 16));
 	KUNIT_EXPECT_TRUE(test, trb_consume(&out, &slot, false) == -KEYMIX_EAGAIN && !out.type);
 	KUNIT_EXPECT_EQ(test, trb_consume(&out, &slot, true), 0);
 	KUNIT_EXPECT_TRUE(test, out.address == in.address && out.length == in.length);

@@ -32,7 +32,8 @@ static void a_value_goes_to_the_nearest_step_or_is_refused(struct kunit *test)
 /* Each value near the ends too. The model tries every raw value, and one past each end. */
 static void small_scales_follow_a_search(struct kunit *test)
 {
-	for (int32_t value = -4900; value < 14400; value += value > -4700 && value < 14200 ? 997 : 1) {
+	for (int32_t value = -4900;
+	     value<14400; value += value> - 4700 && value < 14200 ? 997 : 1) {
 		int32_t best = -1;
 		uint8_t raw = 7;
 
@@ -66,9 +67,12 @@ static void wide_scales_do_not_overflow(struct kunit *test)
 		int64_t value = drive_decode_angle(wanted);
 
 		KUNIT_EXPECT_EQ(test, value, (int64_t)wanted * 1000000006 - 2000000000000000000);
-		KUNIT_EXPECT_TRUE(test, !drive_encode_angle(&raw, value + 500000002) && raw == wanted);
-		KUNIT_EXPECT_TRUE(test, !drive_encode_angle(&raw, value - 500000003) && raw == wanted);
-		KUNIT_EXPECT_TRUE(test, !drive_encode_angle(&raw, value + 500000003) && raw > wanted);
+		KUNIT_EXPECT_TRUE(test,
+				  !drive_encode_angle(&raw, value + 500000002) && raw == wanted);
+		KUNIT_EXPECT_TRUE(test,
+				  !drive_encode_angle(&raw, value - 500000003) && raw == wanted);
+		KUNIT_EXPECT_TRUE(test,
+				  !drive_encode_angle(&raw, value + 500000003) && raw > wanted);
 	}
 	KUNIT_EXPECT_EQ(test, drive_encode_angle(&raw, MOST), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, drive_encode_angle(&raw, -MOST - 1), -KEYMIX_ERANGE);

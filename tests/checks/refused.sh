@@ -47,7 +47,7 @@ in_key "a layout's field" 'is no field.*KEYMIX_BYTES\(name, count\)' 'KEYMIX_BYT
 in_key "a trailing comma" '\[\] is no field' '(bool, b, 1),'
 in_key "a 33rd field" 'more than 32 fields' "$(fields 31 1) (bool, b, 1)"
 in_key "a 513th bit" 'key op has more than 512' 'KEYMIX_BYTES(b, 64)'
-in_key "the name errno" '__errno_location.*, 3\) came from a macro' '(uint8_t, errno, 3)' \
+in_key "the name errno" '__errno_location.* came from a macro' '(uint8_t, errno, 3)' \
 	$'#include <errno.h>\n'
 in_key "a repeated name" 'op_keymix_(type|field)_a' '(bool, a, 1)'
 for width in 0 -3 9; do
@@ -143,6 +143,9 @@ check "a float cannot be packed by name" stops 'float|double' \
 	"$two int32_t f(void *b, float x) { return KEYMIX_PACK_FIELDS(two, b, 2, .n = x); }"
 check "a setter refuses the unpacked struct" stops 'is the struct|not_the_struct|deleted' \
 	"$two int32_t f(struct two *d) { return KEYMIX_SET_FIELD(two, n, d, 1); }"
+check "KEYMIX_SET_FIELD refuses a short array without the optimizer" \
+	fails_with 'b ends before field n' compile gcc \
+	"$two uint8_t b[1]; int32_t f(int n) { return KEYMIX_SET_FIELD(two, n, b, n); }"
 check "a macro for a number is named where it is a field's name" stops "macro .PG1" \
 	$'#define PG1 1\nKEYMIX_REGISTER(port, uint8_t, (bool, PG1, 1, 1));'
 check "a uint64_t for a signed field by name stops a 32-bit build" \

@@ -20,7 +20,8 @@ int main(void)
 	int once = 1;
 
 	for (size_t i = 0; i < sizeof(bad) / sizeof(bad[0]); i++)
-		assert(KEYMIX_ENCODE_REAL(drive, speed, &raw, bad[i]) == -KEYMIX_ERANGE && raw == 9);
+		assert(KEYMIX_ENCODE_REAL(drive, speed, &raw, bad[i]) == -KEYMIX_ERANGE &&
+		       raw == 9);
 	assert(!KEYMIX_ENCODE_REAL(drive, speed, &raw, 0.3) && raw == 3);
 	assert(KEYMIX_DECODE_REAL(drive, speed, raw) == 0.3);
 	assert(!KEYMIX_ENCODE_REAL(drive, speed, &raw, once++) && raw == 10 && once == 2);

@@ -100,7 +100,7 @@
  * Each call that writes all fields sets them, and so does each setter of a register. A read
  * ignores them.
  */
-#define KEYMIX_FIXED(high, low, value) (value, ~, high, low, keymix_fixed)
+#define KEYMIX_FIXED(high, low, value) (high, low, value, ~, keymix_fixed)
 
 /**
  * KEYMIX_NESTED() - a field that is another layout, or an array of them

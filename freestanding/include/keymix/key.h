@@ -87,9 +87,9 @@
  * A bit that belongs to no named field stops the build.
  */
 #define KEYMIX_INIT(key, value)                                                               \
-	{ { (key##_keymix_unit)(KEYMIX_LOW_BITS(value) + KEYMIX_REQUIRE(          \
+	{ { (key##_keymix_unit)(KEYMIX_LOW_BITS(value) + KEYMIX_REQUIRE(                      \
 		KEYMIX_BITS(key) <= 64 && !KEYMIX_NO_FLOAT(value) &&                          \
-		!(KEYMIX_LOW_BITS(value) & ~(uint64_t)key##_keymix_named), key##_keymix_bits,  \
+		!(KEYMIX_LOW_BITS(value) & ~(uint64_t)key##_keymix_named), key##_keymix_bits, \
 		"keymix: the constant has a bit outside the named fields of key " #key)) } }
 
 /* How a frozen table in format 1 or 2 checks a field: width - 1, and 64 more if it is signed. */
@@ -159,7 +159,7 @@ KEYMIX_INLINE int32_t op_set_index(struct op *key, keymix_signed_value value);
 /**
  * fdb_get_mac() - read a field of bytes; fdb_set_mac() takes a pointer to new ones
  * @key: the key
- * @bytes: receives them
+ * @bytes: receives them; it must not lie in the key
  *
  * Context: Any. Linear in the field's size.
  */
@@ -239,7 +239,7 @@ KEYMIX_INLINE int32_t op_from_value(struct op *key, uint64_t value);
 /**
  * op_to_bytes() - write a key as one big-endian number of KEYMIX_KEY_BYTES(op) bytes
  * @key: the key
- * @bytes: receives them
+ * @bytes: receives them, and may be the key's own memory
  * @size: the room at @bytes
  *
  * Context: Any. Linear in the key's length.
@@ -250,7 +250,7 @@ KEYMIX_INLINE int32_t op_to_bytes(const struct op *key, void *bytes, uintptr_t s
 /**
  * op_from_bytes() - make a key from what op_to_bytes() wrote
  * @key: receives it
- * @bytes: the bytes
+ * @bytes: the bytes, which may lie in @key
  * @length: their number
  *
  * Context: Any. Linear in the key's length.

@@ -63,7 +63,7 @@
  * Context: Any. As desc_pack().
  * Return: 0, -KEYMIX_ERANGE if a value does not fit, or -KEYMIX_ENOSPC if the buffer is too short.
  */
-#define KEYMIX_PACK_FIELDS(name, bytes, size, ...)                                            \
+#define KEYMIX_PACK_FIELDS(name, bytes, size, ...) \
 	KEYMIX_WITH_VALUES(name, name##_keymix_pack(bytes, size, &keymix_fields), __VA_ARGS__)
 
 /**
@@ -73,12 +73,7 @@
  *
  * The field's getter and setter touch no byte from there on.
  */
-#define KEYMIX_FIELD_END(name, field)                                                         \
-	KEYMIX_END_OF(KEYMIX_LAYOUT_BYTES(name), KEYMIX_ORDER(name, field),                   \
-		      KEYMIX_LOW(name, field) / 8, (KEYMIX_LOW(name, field) + KEYMIX_WIDTH(name, field) + KEYMIX_GAPS(name, field) - 1) / 8)
-#define KEYMIX_END_OF(size, order, low, top)                                                  \
-	((order) & KEYMIX_SWAPPED ? KEYMIX_BYTE_AT(size, order, (order) & 1 ? low : top) / 4 * 4 + 4 : \
-	 (order) & KEYMIX_REVERSED ? (size) - (low) : (top) + 1)
+#define KEYMIX_FIELD_END(name, field) KEYMIX_END(name, field)
 
 /**
  * KEYMIX_LAYOUT_BYTES() - the size of a layout, as a constant

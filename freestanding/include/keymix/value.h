@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Values for the fields of keys, layouts, registers and descriptors. key.h and layout.h include this. */
+/* Values for the fields of keys, layouts, registers and descriptors, and their constants. */
 #ifndef KEYMIX_VALUE_H
 #define KEYMIX_VALUE_H
 
@@ -32,7 +32,7 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
  * @...: the value, after its index if the field is an array; each is evaluated once
  *
  * A float, or a constant that does not fit, stops the build. So does a layout's struct in
- * place of its buffer.
+ * place of its buffer, and in C an array that ends before the field does.
  *
  * Context: Any. As the setter.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.
@@ -60,6 +60,9 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 		_Static_assert(_Generic(target, name##_keymix_not_a_target *: 0, default: 1), \
 			       "keymix: a setter of " #name " takes the packed bits, and "    \
 			       #target " is the struct: assign to its member");               \
+		_Static_assert(KEYMIX_KNOWN_ROOM(target) >= KEYMIX_END(name, field),          \
+			       "keymix: " #target " ends before field " #field " of " #name   \
+				" does");                                                     \
 		KEYMIX_WRAPS(keymix_given, KEYMIX_SIGNED(name, field)) ?                      \
 			-KEYMIX_ERANGE : name##_set_##field(__VA_ARGS__, keymix_given);       \
 	}))
@@ -88,12 +91,14 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
  *
  * It has the register's type, and suits regmap_update_bits().
  */
-#define KEYMIX_MASK(name, field) \
-	((name##_keymix_word)((uint64_t)name##_keymix_mask_##field + KEYMIX_IN_ONE_WORD(name, field)))
+#define KEYMIX_MASK(name, field)                                                              \
+	((name##_keymix_word)((uint64_t)name##_keymix_mask_##field + KEYMIX_IN_ONE_WORD(name, \
+		field)))
 
 #define KEYMIX_IN_ONE_WORD(name, field)                                                       \
-	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64 && name##_keymix_has_a_value, name##_keymix_field_##field, \
-		       "keymix: field " #field " is in a key of over 64 bits," \
+	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64 && name##_keymix_has_a_value,                  \
+		name##_keymix_field_##field,                                                  \
+		       "keymix: field " #field " is in a key of over 64 bits,"                \
 		       " and has no constant form")
 
 /* clang-format on */

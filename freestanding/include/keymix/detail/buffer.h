@@ -15,9 +15,9 @@ KEYMIX_END_DECLS
 
 /* Stop the build if the optimizer can see that an object has under @bytes from @start on. */
 #ifdef __OPTIMIZE__
-#define keymix_require_size(start, bytes, type)                                         \
-	(__builtin_constant_p(bytes) && __builtin_object_size(start, type) < (bytes) ?  \
-		 keymix_array_is_too_small() :                                          \
+#define keymix_require_size(start, bytes, type)                                        \
+	(__builtin_constant_p(bytes) && __builtin_object_size(start, type) < (bytes) ? \
+		 keymix_array_is_too_small() :                                         \
 		 (void)0)
 #else
 #define keymix_require_size(start, bytes, type) (void)0
@@ -35,8 +35,9 @@ typedef uint8_t keymix_buffer_word;
 typedef int8_t keymix_buffer_signed;
 #endif
 
-#define KEYMIX_FILL(type, at) \
-	(*(type *)(void *)((uint8_t *)to + (at)) = zeros ? 0 : *(const type *)(const void *)((const uint8_t *)from + (at)))
+#define KEYMIX_FILL(type, at)                      \
+	(*(type *)(void *)((uint8_t *)to + (at)) = \
+		 zeros ? 0 : *(const type *)(const void *)((const uint8_t *)from + (at)))
 
 /*
  * Copy @size bytes, or write @zeros, with no call of memcpy() or memset(). If the
@@ -83,10 +84,10 @@ KEYMIX_ALWAYS_INLINE void keymix_move_bytes(void *to, const void *from, uint32_t
  * A getter or a setter takes the field's own bytes as a small buffer, so it works on a
  * frame that ends with the field. Swapped words are taken whole.
  */
-#define KEYMIX_FIELD_ALONE                                                      \
-	uint32_t group = order & KEYMIX_SWAPPED ? 3 : 0;                        \
-	uint32_t first = low / 8 & ~group;                                      \
-	uint32_t count = ((low + width - 1) / 8 | group) + 1 - first;           \
+#define KEYMIX_FIELD_ALONE                                            \
+	uint32_t group = order & KEYMIX_SWAPPED ? 3 : 0;              \
+	uint32_t first = low / 8 & ~group;                            \
+	uint32_t count = ((low + width - 1) / 8 | group) + 1 - first; \
 	uint32_t offset = order & KEYMIX_REVERSED ? size - first - count : first
 
 /* With the bytes before them, if it @may_widen, 3 bytes are one load, and so are 5 to 7. */
@@ -103,10 +104,10 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t siz
 }
 
 KEYMIX_ALWAYS_INLINE int64_t keymix_get_alone(const void *buffer, uint32_t size, uint32_t order,
-					       uint32_t low, uint32_t width, bool is_signed)
+					      uint32_t low, uint32_t width, bool is_signed)
 {
-	return (int64_t)keymix_sign_extend(
-		keymix_read_alone(buffer, size, order, low, width, true), width, is_signed);
+	return (int64_t)keymix_sign_extend(keymix_read_alone(buffer, size, order, low, width, true),
+					   width, is_signed);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32_t order,
@@ -153,11 +154,11 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_element_bytes(uint32_t order, uint32_t firs
 	return least <= (order & KEYMIX_SWAPPED ? 1 : sizeof(keymix_buffer_word)) ? least : 0;
 }
 
-#define KEYMIX_FIND_ELEMENT                                                      \
-	uint32_t low = first + (uint32_t)step * index;                           \
-	uint32_t bytes = keymix_element_bytes(order, first, width, step);        \
-	uint32_t offset = KEYMIX_BYTE_AT(size, order, low / 8) -                 \
-			  (order & KEYMIX_REVERSED ? bytes - 1 : 0)
+#define KEYMIX_FIND_ELEMENT                                               \
+	uint32_t low = first + (uint32_t)step * index;                    \
+	uint32_t bytes = keymix_element_bytes(order, first, width, step); \
+	uint32_t offset =                                                 \
+		KEYMIX_BYTE_AT(size, order, low / 8) - (order & KEYMIX_REVERSED ? bytes - 1 : 0)
 
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_element(const void *buffer, uint32_t size, uint32_t order,
 						  uint32_t first, uint32_t width, int32_t step,

@@ -9,7 +9,7 @@
  * 3. One pass gives each field its facts, which are enumerators. The others write C in
  *    terms of those, and the compiler folds it as it parses, even at -O0.
  *
- * A tuple is (m, k, w, in, o, f, role, form, before, type, name, the form's arguments...):
+ * A tuple is (m, k, w, in, o, f, type, name, role, form, before, the form's arguments...):
  *
  *	m       KEYMIX_MORE, or KEYMIX_LAST in the last tuple, which only ends the row
  *	k       its kind, which is the sort of member that it is, such as KEYMIX_NUMBER
@@ -20,6 +20,9 @@
  *	role    KEYMIX_READ_WRITE, or what else a write does to it
  *	form    how its place was given, such as KEYMIX_AS_RANGE
  *	before  the f of the field before it, so that facts can add up
+ *
+ * An owner's facts that start with 016 stand for the field before its first. A unary + keeps C++
+ * from warning of arithmetic on two enums.
  *
  * Every token that a macro writes for a field costs each file that includes the
  * declaration, and costs again for each macro that takes it as an argument.
@@ -62,7 +65,7 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
  */
 #if (__CHAR_BIT__ + 0)
 #define KEYMIX_IF_COMPILER(declare, owner) declare
-#define KEYMIX_DECLARATION(declare, written, owner)                                           \
+#define KEYMIX_DECLARATION(declare, written, owner) \
 	KEYMIX_SECOND_OF(KEYMIX_IS_TUPLE owner, KEYMIX_CHECK_OWNER)(declare, written, owner)
 #else
 #define KEYMIX_IF_COMPILER(declare, owner) KEYMIX_NO_DECLARATION
@@ -70,7 +73,7 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 #define KEYMIX_NO_DECLARATION(owner, ...) struct owner
 #endif
 #define KEYMIX_IS_TUPLE(...) ~, KEYMIX_NAME_IS_MACRO,
-#define KEYMIX_NAME_IS_MACRO(declare, written, ...)                                           \
+#define KEYMIX_NAME_IS_MACRO(declare, written, ...) \
 	KEYMIX_ASSERT(0, "keymix: the name " written " is also a macro: choose another") KEYMIX_DROP
 #define KEYMIX_CHECK_OWNER(declare, written, owner)                                           \
 	KEYMIX_ASSERT(KEYMIX_IS_NAME(#owner), "keymix: the name " written " starts with a"    \
@@ -96,34 +99,37 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 #define KEYMIX_TAG_OF(...) ~, KEYMIX_FIFTH_OF(__VA_ARGS__, 4, 3, 2, 1, ~),
 #define KEYMIX_FIFTH_OF(a, b, c, d, fifth, ...) fifth
 
-#define KEYMIX_TUPLE(kind, form, in, role, owner, f, before, field)                           \
-	KEYMIX_SECOND_OF(KEYMIX_NAME_IN field, KEYMIX_GOOD_TUPLE)(                            \
-		kind, form, in, role, owner, f, before, field)
-#define KEYMIX_NAME_IN(type, name, ...) KEYMIX_STARTS_A_TUPLE name
+#define KEYMIX_TUPLE(kind, form, in, role, owner, f, before, field) \
+	KEYMIX_TUPLE_OF(kind, form, in, role, owner, f, before, KEYMIX_EXPAND field)
+#define KEYMIX_TUPLE_OF(...) KEYMIX_CHECKED_TUPLE(__VA_ARGS__)
+#define KEYMIX_CHECKED_TUPLE(kind, form, in, role, owner, f, before, type, name, ...)         \
+	KEYMIX_SECOND_OF(KEYMIX_STARTS_A_TUPLE name, KEYMIX_GOOD_TUPLE)(                      \
+		KEYMIX_MORE, kind, role##_WRITES(kind), in, owner, f, type, name,             \
+		role, form, before, __VA_ARGS__)
 #define KEYMIX_STARTS_A_TUPLE(...) ~, KEYMIX_MACRO_TUPLE,
-#define KEYMIX_GOOD_TUPLE(kind, form, in, role, owner, f, before, field) \
-	(KEYMIX_MORE, kind, role##_WRITES(kind), in, owner, f, role, form, before, KEYMIX_EXPAND field)
+#define KEYMIX_GOOD_TUPLE(...) (__VA_ARGS__)
 
 /* What is no field gives its error, and then takes part in no pass. */
 #define KEYMIX_EMPTY_TUPLE(more, form, in, owner, f, before, ...)                             \
-	(more, KEYMIX_NOTHING, KEYMIX_NOTHING, in, owner, f, KEYMIX_READ_WRITE, form, before, \
-	 ~, ~, __VA_ARGS__)
+	(more, KEYMIX_NOTHING, KEYMIX_NOTHING, in, owner, f, ~, ~, KEYMIX_READ_WRITE,         \
+	 form, before, __VA_ARGS__)
 #define KEYMIX_AS_NO_FIELD(in, role, owner, f, before, ...)                                   \
-	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,                \
 			   "[" #__VA_ARGS__ "] is no field: " in##_HELP, )
 /* The compiler's own error for the member names the macro. */
-#define KEYMIX_MACRO_TUPLE(kind, form, in, role, owner, f, before, field)                     \
-	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,              \
-			   "the name in " #field " came from a macro: choose another",        \
-			   struct f { char KEYMIX_SECOND_OF field; };)
+#define KEYMIX_MACRO_TUPLE(m, k, w, in, owner, f, type, name, role, form, before, ...)        \
+	KEYMIX_EMPTY_TUPLE(KEYMIX_MORE, KEYMIX_AS_ERROR, in, owner, f, before,                \
+			   "the name " #name " came from a macro: choose another",            \
+			   struct f { char name; };)
 #define KEYMIX_AS_ERROR_FACTS(in, owner, f, role, before, type, name, message, ...)           \
 	KEYMIX_ASSERT(0, "keymix: in " #owner ", " message); __VA_ARGS__                      \
-	KEYMIX_FACTS { f##_low = 0, in##_TAKES(owner, f, before, role, 0, 0, 0, 0) in##_PASSES(f, before) };
+	KEYMIX_FACTS { f##_low = 0,                                                           \
+		       in##_TAKES(owner, f, before, role, 0, 0, 0, 0) in##_PASSES(f, before) };
 
 #define KEYMIX_AS_END(in, role, owner, f, before, field) \
 	KEYMIX_EMPTY_TUPLE(KEYMIX_LAST, KEYMIX_AS_END, in, owner, f, before, ~)
-#define KEYMIX_AS_END_FACTS(in, owner, f, role, before, ...) \
-	KEYMIX_FACTS { KEYMIX_WITH_SIGN(f), owner##_keymix_text = before##_text,               \
+#define KEYMIX_AS_END_FACTS(in, owner, f, role, before, ...)                                  \
+	KEYMIX_FACTS { KEYMIX_WITH_SIGN(f), owner##_keymix_text = before##_text,              \
 		       in##_TOTALS(owner, before) };
 #define KEYMIX_AS_TOO_MANY(in, role, owner, f, before, field) \
 	KEYMIX_EMPTY_TUPLE(KEYMIX_LAST, KEYMIX_AS_TOO_MANY, in, owner, f, before, ~)
@@ -138,34 +144,28 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
  */
 #define KEYMIX_MORE(pass) pass
 #define KEYMIX_LAST(pass)
-#define KEYMIX_TYPES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_TYPE(o, name, type) m(KEYMIX_TYPES_)
-#define KEYMIX_TYPES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_TYPE(o, name, type) m(KEYMIX_TYPES)
-#define KEYMIX_ALL_FACTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_TYPES(m, k, w, in, o, f, type, name, ...) k##_TYPE(o, name, type) m(KEYMIX_TYPES_)
+#define KEYMIX_TYPES_(m, k, w, in, o, f, type, name, ...) k##_TYPE(o, name, type) m(KEYMIX_TYPES)
+#define KEYMIX_ALL_FACTS(m, k, w, in, o, f, type, name, role, form, before, ...) \
 	form##_FACTS(in, o, f, role, before, type, name, __VA_ARGS__) m(KEYMIX_ALL_FACTS_)
-#define KEYMIX_ALL_FACTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_ALL_FACTS_(m, k, w, in, o, f, type, name, role, form, before, ...) \
 	form##_FACTS(in, o, f, role, before, type, name, __VA_ARGS__) m(KEYMIX_ALL_FACTS)
-#define KEYMIX_CALLS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_CALLS(m, k, w, in, o, f, type, name, role, ...) \
 	role##_CALLS(k, in, o, f, name, type) m(KEYMIX_CALLS_)
-#define KEYMIX_CALLS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_CALLS_(m, k, w, in, o, f, type, name, role, ...) \
 	role##_CALLS(k, in, o, f, name, type) m(KEYMIX_CALLS)
-#define KEYMIX_PUTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_PUT(in, o, f, name) m(KEYMIX_PUTS_)
-#define KEYMIX_PUTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_PUT(in, o, f, name) m(KEYMIX_PUTS)
-#define KEYMIX_TESTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_TEST(f, name, type) m(KEYMIX_TESTS_)
-#define KEYMIX_TESTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_TEST(f, name, type) m(KEYMIX_TESTS)
-#define KEYMIX_BLAMES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_BLAME(f, name, type) m(KEYMIX_BLAMES_)
-#define KEYMIX_BLAMES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_BLAME(f, name, type) m(KEYMIX_BLAMES)
-#define KEYMIX_PRINTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS_)
-#define KEYMIX_PRINTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PRINT(o, f, name, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS)
+#define KEYMIX_PUTS(m, k, w, in, o, f, type, name, role, form, before, ...) \
+	w##_PUT(in, o, f, name, type, before) m(KEYMIX_PUTS_)
+#define KEYMIX_PUTS_(m, k, w, in, o, f, type, name, role, form, before, ...) \
+	w##_PUT(in, o, f, name, type, before) m(KEYMIX_PUTS)
+#define KEYMIX_TESTS(m, k, w, in, o, f, type, name, ...) w##_TEST(f, name, type) m(KEYMIX_TESTS_)
+#define KEYMIX_TESTS_(m, k, w, in, o, f, type, name, ...) w##_TEST(f, name, type) m(KEYMIX_TESTS)
+#define KEYMIX_BLAMES(m, k, w, in, o, f, type, name, ...) w##_BLAME(f, name, type) m(KEYMIX_BLAMES_)
+#define KEYMIX_BLAMES_(m, k, w, in, o, f, type, name, ...) w##_BLAME(f, name, type) m(KEYMIX_BLAMES)
+#define KEYMIX_PRINTS(m, k, w, in, o, f, type, name, role, form, before, ...) \
+	k##_PRINT(o, f, name, type, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS_)
+#define KEYMIX_PRINTS_(m, k, w, in, o, f, type, name, role, form, before, ...) \
+	k##_PRINT(o, f, name, type, &" " #name "="[before##_text == 0]) m(KEYMIX_PRINTS)
 
 #define KEYMIX_NOTHING_TYPE(...)
 #define KEYMIX_NOTHING_GETTER(...)
@@ -212,7 +212,14 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 #define KEYMIX_CHECK_WIDTH(in, owner, f, name, type)                                          \
 	typedef type owner##_keymix_type_##name;                                              \
 	KEYMIX_ASSERT(f##_width - 1ULL < 64 && f##_width <= KEYMIX_TYPE_BITS(type),           \
-		      "keymix: field " #name " of " #owner " needs a width that " #type in##_WIDE_HELP);
+		      "keymix: field " #name " of " #owner                                    \
+		      " needs a width that " #type in##_WIDE_HELP);
+/* A count that has been refused becomes 1, so that no more errors follow. */
+#define KEYMIX_COUNT_FACTS(f, count) \
+	f##_wanted = (count), f##_count = f##_wanted > 0 ? +f##_wanted : 1
+#define KEYMIX_CHECK_COUNT(owner, f, name)                                                    \
+	KEYMIX_ASSERT(f##_wanted > 0,                                                         \
+		      "keymix: field " #name " of " #owner " needs a count of 1 or more");
 /* The longest " name=value". A bit is under a third of a digit. */
 #define KEYMIX_NUMBER_TEXT(f, name) (int)sizeof #name + 3 + f##_width / 3
 
@@ -229,16 +236,25 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 #define KEYMIX_ORDER(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 35, 3)
 #define KEYMIX_GAPS(owner, field) KEYMIX_FACT(owner##_keymix_field_##field, 37, 0xffff)
 #define KEYMIX_SIGNED(owner, field) (KEYMIX_KIND(owner, field) % 4 == KEYMIX_SIGNED_FIELD)
+#define KEYMIX_END(owner, field)                                                              \
+	KEYMIX_END_OF((uint32_t)owner##_keymix_size, KEYMIX_ORDER(owner, field),              \
+		      KEYMIX_LOW(owner, field) / 8, (KEYMIX_LOW(owner, field) +               \
+			KEYMIX_WIDTH(owner, field) + KEYMIX_GAPS(owner, field) - 1) / 8)
+#define KEYMIX_END_OF(size, order, low, top)                                                  \
+	(order & KEYMIX_SWAPPED ? KEYMIX_BYTE_AT(size, order, order & 1 ? low : top) / 4 * 4 + 4 : \
+	 order & KEYMIX_REVERSED ? size - low : top + 1)
 #define KEYMIX_BITS(owner) ((uint32_t)owner##_keymix_bits)
-#define KEYMIX_SCATTERED(f) \
-	KEYMIX_SCATTERED_FIELD + f##_signed + 8 * f##_order + 32LL * (f##_top + 1 - f##_low - f##_width)
+#define KEYMIX_SCATTERED(f)                                                                   \
+	KEYMIX_SCATTERED_FIELD + f##_signed + 8 * f##_order +                                 \
+		32LL * (f##_top + 1 - f##_low - f##_width)
 
 /*
  * A field within one word, whose types the owner names. f##_up is 0 unless it has a sign; the
  * mask is all ones where it would do nothing, so that the compiler drops it at once.
  */
 #define KEYMIX_WORD_FACTS(owner, f, low)                                                      \
-	f##_shift = low & owner##_keymix_top_bit, f##_up = -f##_signed * f##_width & owner##_keymix_top_bit
+	f##_shift = low & owner##_keymix_top_bit,                                             \
+	f##_up = -f##_signed * f##_width & owner##_keymix_top_bit
 #define KEYMIX_FROM_WORD(owner, f, word, shift) \
 	(owner##_keymix_signed)(word >> shift << f##_up) >> f##_up & (f##_mask | -f##_signed)
 #define KEYMIX_OWN_BITS(f, value) (value & (uint64_t)(f##_mask | (f##_signed - 1)))
@@ -253,9 +269,9 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 		struct keymix_text keymix_out;                                                \
 											      \
 		keymix_text_begin(&keymix_out, keymix_text, keymix_size, owner##_keymix_text + 1); \
-		do                                                                            \
+		do {                                                                          \
 			owner##_keymix_print(keymix_self, &keymix_out);                       \
-		while (keymix_text_again(&keymix_out, keymix_text, keymix_size));             \
+		} while (keymix_text_again(&keymix_out, keymix_text, keymix_size));           \
 		return keymix_text_end(&keymix_out);                                          \
 	}
 
@@ -266,9 +282,10 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t keymix_must_chec
 	(((is_signed) || !KEYMIX_NEGATIVE(value)) &&                                          \
 	 (KEYMIX_NEGATIVE(value) ? ~KEYMIX_LOW_BITS(value) : KEYMIX_LOW_BITS(value)) <=       \
 		 KEYMIX_ONES(width) >> (is_signed))
-#define KEYMIX_CHECK_CONSTANT(owner, field, value)                                   \
+#define KEYMIX_CHECK_CONSTANT(owner, field, value)                                            \
 	KEYMIX_REQUIRE(KEYMIX_WIDTH(owner, field) <= 64 &&                                    \
-		       KEYMIX_FITS(KEYMIX_WIDTH(owner, field), KEYMIX_SIGNED(owner, field), value), \
+		       KEYMIX_FITS(KEYMIX_WIDTH(owner, field),                                \
+				   KEYMIX_SIGNED(owner, field), value),                       \
 		       owner##_keymix_field_##field,                                          \
 		       "keymix: the constant does not fit field " #field " of " #owner)
 #define KEYMIX_CONSTANT(owner, field, value)                                                  \

@@ -26,14 +26,15 @@
 /*
  * KEYMIX_EACH(m, x, items...) calls m(x, id, item, before) for each of 1 to 513 items. The
  * @id is a number that rises along the list, and is the same in any list of that length. @before
- * is the id of the item before, and 016 for the first. A longer list ends with a tuple that says so.
+ * is the id of the item before, and 016 for the first.
+ * A longer list ends with a tuple that says so.
  *
  * The compiler keeps a copy of each token for each macro that it passes through. So a step
  * takes 16 items at once, and the marks after the list tell it when fewer are left.
  */
 #define KEYMIX_EACH(m, x, ...)                                                                \
 	KEYMIX_STEP_1(m, x, __VA_ARGS__, KEYMIX_16, KEYMIX_15, KEYMIX_14, KEYMIX_13, KEYMIX_12, \
-		      KEYMIX_11, KEYMIX_10, KEYMIX_9, KEYMIX_8, KEYMIX_7, KEYMIX_6, KEYMIX_5,  \
+		      KEYMIX_11, KEYMIX_10, KEYMIX_9, KEYMIX_8, KEYMIX_7, KEYMIX_6, KEYMIX_5, \
 		      KEYMIX_4, KEYMIX_3, KEYMIX_2, KEYMIX_1, ~)
 #define KEYMIX_STEP(m, x, done, step, next, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q,   \
 		    mark, ...)                                                                \

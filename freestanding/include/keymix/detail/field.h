@@ -133,33 +133,33 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_word_bytes(uint32_t size, uint32_t widest, 
  * Run @move for each part of a field that lies in one word: @bytes bytes at @offset,
  * from bit @shift up, after @done bits of the field.
  */
-#define KEYMIX_PART(move)                                                                \
-	do {                                                                             \
-		uint32_t byte = KEYMIX_BYTE_AT(size, order, (low + done) / 8);           \
-		uint32_t bytes = keymix_word_bytes(size, widest, byte);                  \
-		uint32_t offset = byte & -bytes;                                         \
+#define KEYMIX_PART(move)                                                                    \
+	do {                                                                                 \
+		uint32_t byte = KEYMIX_BYTE_AT(size, order, (low + done) / 8);               \
+		uint32_t bytes = keymix_word_bytes(size, widest, byte);                      \
+		uint32_t offset = byte & -bytes;                                             \
 		uint32_t inside = (KEYMIX_WORDS_ARE_BE(order) ? ~byte : byte) & (bytes - 1); \
-		uint32_t shift = 8 * inside + (low + done) % 8;                          \
-                                                                                         \
-		if (done < width) {                                                      \
-			move;                                                            \
-			done += 8 * bytes - shift;                                       \
-		}                                                                        \
+		uint32_t shift = 8 * inside + (low + done) % 8;                              \
+                                                                                             \
+		if (done < width) {                                                          \
+			move;                                                                \
+			done += 8 * bytes - shift;                                           \
+		}                                                                            \
 	} while (0)
 
 /*
  * A chunk has at most five parts. They are written out, as the compiler unrolls a
  * loop only after it has decided that the caller is too large to inline.
  */
-#define KEYMIX_EACH_PART(move)                                   \
-	do {                                                     \
-		uint32_t widest = keymix_widest_access(order);   \
-		uint32_t done = 0;                               \
-		KEYMIX_PART(move);                               \
-		KEYMIX_PART(move);                               \
-		KEYMIX_PART(move);                               \
-		KEYMIX_PART(move);                               \
-		KEYMIX_PART(move);                               \
+#define KEYMIX_EACH_PART(move)                                 \
+	do {                                                   \
+		uint32_t widest = keymix_widest_access(order); \
+		uint32_t done = 0;                             \
+		KEYMIX_PART(move);                             \
+		KEYMIX_PART(move);                             \
+		KEYMIX_PART(move);                             \
+		KEYMIX_PART(move);                             \
+		KEYMIX_PART(move);                             \
 	} while (0)
 
 #define keymix_chunk_ones(width) (~(keymix_chunk)0 >> (KEYMIX_CHUNK_BITS - (width)))
@@ -235,7 +235,8 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_read_up_to_32(const void *memory, uint32_t 
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_at_run_time(const void *memory, uint32_t size,
 						      uint32_t order, uint32_t low, uint32_t width)
 {
-	uint64_t high = width > 32 ? keymix_read_up_to_32(memory, size, order, low + 32, width - 32) : 0;
+	uint64_t high =
+		width > 32 ? keymix_read_up_to_32(memory, size, order, low + 32, width - 32) : 0;
 
 	return high << 32 | keymix_read_up_to_32(memory, size, order, low, keymix_min(width, 32));
 }

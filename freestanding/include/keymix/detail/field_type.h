@@ -39,7 +39,7 @@ template <class Both> struct keymix_same<Both, Both> { enum { is = 1 }; };
 
 /* @number is the underlying integer type. */
 template <class Of, bool = __is_enum(Of)> struct keymix_integer {
-	static const bool valid = false, plain_int = false, default_enum_class = false;
+	static const bool valid{}, plain_int{}, default_enum_class{};
 	typedef uint8_t number;
 };
 #define KEYMIX_INTEGER(Of)                                                                    \
@@ -206,7 +206,12 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 		int *: 1, default: 0), KEYMIX_IF_NUMBER(held, value), 0) };
 #ifdef __CHECKER__
 #define KEYMIX_IF_NUMBER(held, value) 0
+#define KEYMIX_KNOWN_ROOM(pointer) ~0U
 #else
+#define KEYMIX_KNOWN_ROOM(pointer)                                                            \
+	__builtin_choose_expr(                                                                \
+		__builtin_constant_p(__builtin_object_size((const void *)(pointer), 0)),      \
+		__builtin_object_size((const void *)(pointer), 0), ~0U)
 #define KEYMIX_IF_NUMBER(held, value) \
 	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (value), 0)
 #endif
@@ -246,9 +251,10 @@ template <class Type, Type subject, bool holds> struct keymix_require {
  * Whether 64 bits are out of the range of a field with the same sign. Taken apart for a small
  * core, the test shrinks to one comparison if the argument has 32 bits.
  */
-#define KEYMIX_HALVES_MISFIT(bits, width, is_signed)                                              \
-	((uint32_t)(width > 32 ? bits >> 32 : bits) + ((uint32_t)is_signed << ((width - 1) & 31)) > \
-		 ~(uint32_t)0 >> (-width & 31) ||                                                 \
+#define KEYMIX_HALVES_MISFIT(bits, width, is_signed)                   \
+	((uint32_t)(width > 32 ? bits >> 32 : bits) +                  \
+			 ((uint32_t)is_signed << ((width - 1) & 31)) > \
+		 ~(uint32_t)0 >> (-width & 31) ||                      \
 	 (width <= 32 && (is_signed ? (int64_t)bits != (int32_t)bits : bits >> 32 != 0)))
 
 KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_bits_misfit(uint64_t bits, uint32_t width,

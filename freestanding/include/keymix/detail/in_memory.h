@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
 /*
- * How the kinds of field reach their bits in a layout or a descriptor. Each holder of bits
- * has the macros below; in_register.h has them for a register. The bits are at keymix_memory.
+ * How the kinds of field reach their bits in a layout, which are at keymix_memory. Each holder of
+ * bits has the macros below: see also in_register.h and descriptor_macros.h.
  *
  *	_PLACE(o, f)         facts of a run of bits, from f##_low, f##_width and f##_order
  *	_TAKES(...)          facts that add up what the fields so far have taken
@@ -19,9 +19,8 @@
 
 #include <keymix/detail/declare.h>
 
-/* Reverse a descriptor's word. */
-#define keymix_swap_word(word) \
-	(keymix_swap(word) >> (KEYMIX_CHUNK_BITS - 8 * sizeof(word)))
+/* Reverse the bytes of a word of any size. */
+#define keymix_swap_word(word) (keymix_swap(word) >> (KEYMIX_CHUNK_BITS - 8 * sizeof(word)))
 
 /* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
@@ -42,45 +41,48 @@
 #define KEYMIX_SHARED_WORD(o, f, swap) \
 	(f##_swap ? (o##_keymix_word)swap(keymix_words[f##_at]) : keymix_words[f##_at])
 
-/* Replace some bits of a word. @word is twice its index, and 1 more if it is swapped. */
-#define KEYMIX_REPLACE(o, word, mask, bits, swap)                                             \
-	keymix_words[word / 2] = (o##_keymix_word)(word & 1 ?                                 \
-		(keymix_words[word / 2] & ~swap((o##_keymix_word)mask)) | swap(bits) : \
-		(keymix_words[word / 2] & ~(o##_keymix_word)mask) | bits)
+/* Replace some bits of a word. @keymix_word is twice its index, and 1 more if it is swapped. */
+#define KEYMIX_DEFINE_REPLACE(o)                                                              \
+	KEYMIX_ALWAYS_INLINE void o##_keymix_replace(o##_keymix_word *keymix_words,           \
+		int32_t keymix_word, o##_keymix_word keymix_mask, o##_keymix_word keymix_bits) \
+	{                                                                                     \
+		if (keymix_word & 1) {                                                        \
+			keymix_mask = (o##_keymix_word)keymix_swap_word(keymix_mask);         \
+			keymix_bits = (o##_keymix_word)keymix_swap_word(keymix_bits);         \
+		}                                                                             \
+		keymix_words += keymix_word >> 1;                                             \
+		*keymix_words = (o##_keymix_word)((*keymix_words & ~keymix_mask) | keymix_bits); \
+	}
 #define KEYMIX_WRITE_FAR(o, f, value)                                                         \
 	keymix_write(keymix_memory, o##_keymix_size, f##_order + +o##_keymix_access, f##_low, \
-		     f##_width, value)
+		     f##_width, (uint64_t)value);
+#define KEYMIX_IN_MEMORY_PUT(o, f, value)                                                     \
+	if (f##_shared)                                                                       \
+		o##_keymix_replace(keymix_words, 2 * f##_at + f##_swap,                       \
+			(o##_keymix_word)(f##_shared ? (uint64_t)f##_mask << f##_shift : 0),  \
+			KEYMIX_TO_WORD(o, f, (uint64_t)value));                               \
+	else                                                                                  \
+		KEYMIX_WRITE_FAR(o, f, value)
 
 /*
  * Numbers that follow each other in one word gather in keymix_bits, as they would by hand. After
  * a field, the bits f##_held of word f##_open are there. A field in another word stores them.
  */
 #define KEYMIX_IN_MEMORY_GATHERS(f, before)                                                   \
-	, f##_was_open = before##_open, f##_was_held = before##_held,                           \
-	f##_open = f##_shared ? 2 * f##_at + f##_swap : f##_was_open,                            \
-	f##_opens = f##_open != f##_was_open,                                                 \
-	f##_held = (f##_opens ? 0 : f##_was_held) |                                           \
+	, f##_open = f##_shared ? 2 * f##_at + f##_swap : +before##_open,                     \
+	f##_opens = f##_open != before##_open,                                                \
+	f##_held = (f##_opens ? 0 : before##_held) |                                          \
 		   (f##_shared ? (int64_t)((uint64_t)f##_mask << f##_shift) : 0)
 #define KEYMIX_IN_MEMORY_PASSES(f, before) , f##_open = before##_open, f##_held = before##_held
-#define KEYMIX_IN_MEMORY_GATHER(o, f, value, swap)                                            \
-	if (f##_opens && f##_was_open >= 0)                                                   \
-		KEYMIX_REPLACE(o, f##_was_open, f##_was_held, keymix_bits, swap);                          \
+#define KEYMIX_IN_MEMORY_GATHER(o, f, before, value)                                          \
+	if (f##_opens && before##_open >= 0)                                                  \
+		o##_keymix_replace(keymix_words, before##_open, (o##_keymix_word)before##_held, \
+				   keymix_bits);                                              \
 	if (f##_shared)                                                                       \
-		keymix_bits = (f##_opens ? 0 : keymix_bits) | KEYMIX_TO_WORD(o, f, (uint64_t)value); \
+		keymix_bits = (f##_opens ? 0 : keymix_bits) |                                 \
+			      KEYMIX_TO_WORD(o, f, (uint64_t)value);                          \
 	else                                                                                  \
-		KEYMIX_WRITE_FAR(o, f, (uint64_t)value);
-#define KEYMIX_STORE_THE_REST(o)                                                              \
-	if (o##_keymix_open >= 0)                                                             \
-		KEYMIX_REPLACE(o, o##_keymix_open, o##_keymix_held, keymix_bits, keymix_swap_word);
-#define KEYMIX_IN_MEMORY_PUT(o, f, value)                                                     \
-	if (f##_shared) {                                                                     \
-		const o##_keymix_word keymix_run = KEYMIX_TO_WORD(o, f, (uint64_t)value);    \
-											      \
-		KEYMIX_REPLACE(o, (2 * f##_at + f##_swap), \
-			       (f##_shared ? (uint64_t)f##_mask << f##_shift : 0), keymix_run, keymix_swap_word);                                         \
-	} else {                                                                              \
-		KEYMIX_WRITE_FAR(o, f, (uint64_t)value);                                      \
-	}
+		KEYMIX_WRITE_FAR(o, f, value)
 #define KEYMIX_WORDS_AT(o, qualifier)                                                         \
 	KEYMIX_ATTRIBUTE(__unused__) qualifier o##_keymix_word *const keymix_words =          \
 		(qualifier o##_keymix_word *)(qualifier void *)keymix_memory;
@@ -90,28 +92,34 @@
  * the field. KEYMIX_CLAIMS finds every other.
  */
 #define KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, group, bits, ones, text)                   \
-	f##_minus = -1, f##_text = before##_text + text, f##_group = group,                   \
-	f##_bits = (int64_t)(bits), f##_earlier = +before##_group == f##_group ? before##_taken : 0, \
+	KEYMIX_WITH_SIGN(f), f##_text = before##_text + text, f##_group = group,              \
+	f##_bits = (int64_t)(bits),                                                           \
+	f##_earlier = +before##_group == f##_group ? before##_taken : 0,                      \
 	f##_taken = f##_earlier | f##_bits
 
 /* A layout. A run whose f##_span bytes are a word of their own, at f##_first, is f##_alone. */
 
-#define KEYMIX_IN_LAYOUT_HELP "write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
-#define KEYMIX_IN_LAYOUT_WIDE_HELP " holds, of 1 to 64 bits; for more, write KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
+#define KEYMIX_IN_LAYOUT_HELP \
+	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
+#define KEYMIX_IN_LAYOUT_WIDE_HELP \
+	" holds, of 1 to 64 bits; for more, write KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
 #define KEYMIX_IN_LAYOUT_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_LAYOUT_keymix_too_many ~, KEYMIX_AS_TOO_MANY
-#define KEYMIX_IN_LAYOUT_TOTALS(o, last) o##_keymix_open = last##_open, o##_keymix_held = last##_held
+#define KEYMIX_IN_LAYOUT_TOTALS(o, last) \
+	o##_keymix_open = last##_open, o##_keymix_held = last##_held
 #define KEYMIX_IN_LAYOUT_MASK(o, f, name)
 #define KEYMIX_IN_LAYOUT_PLACE(o, f)                                                          \
 	KEYMIX_IN_MEMORY_PLACE(o, f), f##_span = ((f##_low & 7) + f##_width + 7) / 8 & 15,    \
 	f##_first = f##_far / 8 - (f##_order ? f##_span - 1 : 0),                             \
 	f##_alone = o##_keymix_spans >> f##_span & 1
 #define KEYMIX_IN_LAYOUT_READ(o, f, otherwise)                                                \
-	(f##_shared ? KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, __builtin_bswap32), f##_shift) : \
-		      (int64_t)otherwise)
+	(f##_shared ?                                                                         \
+		 KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, __builtin_bswap32), f##_shift) : \
+		 (int64_t)otherwise)
 #define KEYMIX_IN_LAYOUT_GET(o, f)                                                            \
-	(f##_alone ? KEYMIX_FROM_WORD(o, f, keymix_load((const uint8_t *)keymix_memory + f##_first, \
-							f##_span, f##_order), (f##_low & 7)) : \
+	(f##_alone ? KEYMIX_FROM_WORD(o, f,                                                   \
+			keymix_load((const uint8_t *)keymix_memory + f##_first, f##_span,     \
+				    f##_order), (f##_low & 7)) :                              \
 		     keymix_get_alone(keymix_memory, o##_keymix_size, f##_order, f##_low,     \
 				      f##_width, f##_signed))
 #define KEYMIX_IN_LAYOUT_SET(o, f, bits)                                                      \
@@ -121,7 +129,7 @@
 				       f##_width, bits);
 #define KEYMIX_IN_LAYOUT_GATHERS KEYMIX_IN_MEMORY_GATHERS
 #define KEYMIX_IN_LAYOUT_PASSES KEYMIX_IN_MEMORY_PASSES
-#define KEYMIX_IN_LAYOUT_GATHER(o, f, value) KEYMIX_IN_MEMORY_GATHER(o, f, value, __builtin_bswap32)
+#define KEYMIX_IN_LAYOUT_GATHER KEYMIX_IN_MEMORY_GATHER
 #define KEYMIX_IN_LAYOUT_PUT KEYMIX_IN_MEMORY_PUT
 #define KEYMIX_IN_LAYOUT_GET_AT(o, f)                                                         \
 	keymix_read_element(keymix_memory, o##_keymix_size, f##_order, f##_start, f##_width,  \
@@ -134,68 +142,6 @@
 #define KEYMIX_IN_LAYOUT_OPEN(o, f, low, top, skip)
 #define KEYMIX_IN_LAYOUT_OPEN_TARGET(o, f, low, top, skip)
 #define KEYMIX_IN_LAYOUT_CLOSE(o, f)
-
-/* A descriptor. The fields work on a copy of its words; see descriptor_macros.h. */
-
-#define KEYMIX_IN_DESCRIPTOR_HELP KEYMIX_IN_LAYOUT_HELP
-#define KEYMIX_IN_DESCRIPTOR_WIDE_HELP KEYMIX_IN_LAYOUT_WIDE_HELP
-#define KEYMIX_IN_DESCRIPTOR_keymix_end ~, KEYMIX_AS_END
-#define KEYMIX_IN_DESCRIPTOR_keymix_too_many ~, KEYMIX_AS_TOO_MANY
-#define KEYMIX_IS_OWNER 16
-#define KEYMIX_IN_DESCRIPTOR_TAKES(o, f, before, role, ...)                                   \
-	KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, __VA_ARGS__),                              \
-	f##_owner = role##_FLAGS & KEYMIX_IS_OWNER ? +f##_low : +before##_owner
-#define KEYMIX_IN_DESCRIPTOR_TOTALS(o, last) \
-	KEYMIX_IN_LAYOUT_TOTALS(o, last), o##_keymix_owner = last##_owner
-#define KEYMIX_IN_DESCRIPTOR_MASK(o, f, name)
-#define KEYMIX_IN_DESCRIPTOR_PLACE KEYMIX_IN_LAYOUT_PLACE
-#define KEYMIX_IN_DESCRIPTOR_READ(o, f, otherwise) KEYMIX_IN_DESCRIPTOR_GET(o, f)
-#define KEYMIX_IN_DESCRIPTOR_GET(o, f)                                                        \
-	(f##_shared ? KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, keymix_swap_word), f##_shift) : \
-		      (int64_t)keymix_sign_extend(keymix_read(keymix_memory, o##_keymix_size, \
-			      f##_order + +o##_keymix_access, f##_low, f##_width), f##_width, \
-			      f##_signed))
-#define KEYMIX_IN_DESCRIPTOR_SET KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_DESCRIPTOR_GATHERS KEYMIX_IN_MEMORY_GATHERS
-#define KEYMIX_IN_DESCRIPTOR_PASSES KEYMIX_IN_MEMORY_PASSES
-#define KEYMIX_IN_DESCRIPTOR_GATHER(o, f, value) KEYMIX_IN_MEMORY_GATHER(o, f, value, keymix_swap_word)
-#define KEYMIX_IN_DESCRIPTOR_PUT KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_DESCRIPTOR_GET_AT KEYMIX_IN_LAYOUT_GET_AT
-#define KEYMIX_IN_DESCRIPTOR_SET_AT KEYMIX_IN_LAYOUT_SET_AT
-#define KEYMIX_IN_DESCRIPTOR_SOURCE(o) const volatile struct o##_slot *keymix_slot
-#define KEYMIX_IN_DESCRIPTOR_TARGET(o) volatile struct o##_slot *keymix_slot
-
-/*
- * Load the words that hold bits @low to @top, but for those that @skip marks, counted from
- * the first. What follows a load of the owner's bit, or comes before a store, stays there.
- */
-#define KEYMIX_WORD_WITH(o, order, bit) \
-	((uint32_t)KEYMIX_BYTE_AT(o##_keymix_size, order, (bit) / 8) / o##_keymix_slot_bytes)
-#define KEYMIX_IN_DESCRIPTOR_OPEN(o, f, low, top, skip)                                       \
-	KEYMIX_OWN_WORDS(o)                                                                   \
-	const uint32_t keymix_from = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? top : low); \
-	const uint32_t keymix_to = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? low : top); \
-	const uint32_t keymix_skip = skip;                                                    \
-											      \
-	KEYMIX_COPY_WORDS(keymix_held, keymix_slot->words)                                   \
-	if (+f##_low == +o##_keymix_owner)                                                    \
-		keymix_dma_read_barrier();
-#define KEYMIX_IN_DESCRIPTOR_OPEN_TARGET KEYMIX_IN_DESCRIPTOR_OPEN
-#define KEYMIX_IN_DESCRIPTOR_CLOSE(o, f)                                                      \
-	if (+f##_low == +o##_keymix_owner)                                                    \
-		keymix_dma_write_barrier();                                                   \
-	KEYMIX_COPY_WORDS(keymix_slot->words, keymix_held)
-#define KEYMIX_OWN_WORDS(o)                                                                   \
-	o##_keymix_slot_word keymix_held[o##_keymix_count];                                   \
-	uint8_t *const keymix_memory = (uint8_t *)keymix_held;                                \
-	KEYMIX_WORDS_AT(o, )
-#define KEYMIX_COPY_WORDS(to, from)                                                           \
-	to[keymix_from] = from[keymix_from];                                                  \
-	for (uint32_t keymix_i = keymix_from + 1; keymix_i < keymix_to; keymix_i++)           \
-		if (!(keymix_skip >> (keymix_i - keymix_from) % 32 & 1))                      \
-			to[keymix_i] = from[keymix_i];                                        \
-	if (keymix_to != keymix_from)                                                         \
-		to[keymix_to] = from[keymix_to];
 
 /* clang-format on */
 

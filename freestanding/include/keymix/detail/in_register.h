@@ -31,10 +31,8 @@
 #define KEYMIX_NOTHING_CLEARER(...)
 
 /* After the fields have been read, a member that is only written becomes 0. */
-#define KEYMIX_ZEROS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	role##_ZERO(name) m(KEYMIX_ZEROS_)
-#define KEYMIX_ZEROS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	role##_ZERO(name) m(KEYMIX_ZEROS)
+#define KEYMIX_ZEROS(m, k, w, in, o, f, type, name, role, ...) role##_ZERO(name) m(KEYMIX_ZEROS_)
+#define KEYMIX_ZEROS_(m, k, w, in, o, f, type, name, role, ...) role##_ZERO(name) m(KEYMIX_ZEROS)
 #define KEYMIX_READ_WRITE_ZERO(name)
 #define KEYMIX_ONLY_READ_ZERO(name)
 #define KEYMIX_ONLY_WRITTEN_ZERO(name) keymix_clear(&keymix_self->name, sizeof(keymix_self->name));
@@ -51,14 +49,16 @@
 	KEYMIX_READ(KEYMIX_IN_REGISTER, KEYMIX_SECOND_OF wrapped, owner, id,                  \
 		    KEYMIX_FIRST_OF wrapped, before)
 
-#define KEYMIX_IN_REGISTER_HELP "write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
+#define KEYMIX_IN_REGISTER_HELP \
+	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
 #define KEYMIX_IN_REGISTER_WIDE_HELP " holds; for more, write KEYMIX_ARRAY()"
 #define KEYMIX_IN_REGISTER_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_REGISTER_keymix_too_many ~, KEYMIX_AS_TOO_MANY
 
 /* A bit may be read through one field and written through another. */
 #define KEYMIX_IN_REGISTER_TAKES(o, f, before, role, group, bits, ones, text)                 \
-	f##_minus = -1, f##_text = before##_text + text, f##_bits = (int64_t)(bits), f##_role = role##_FLAGS, \
+	KEYMIX_WITH_SIGN(f), f##_text = before##_text + text,                                 \
+	f##_bits = (int64_t)(bits), f##_role = role##_FLAGS,                                  \
 	f##_earlier = (f##_role & KEYMIX_IS_READ ? before##_read : 0) |                       \
 		      (f##_role & KEYMIX_IS_WRITTEN ? before##_written : 0),                  \
 	f##_read = before##_read | (f##_role & KEYMIX_IS_READ ? f##_bits : 0),                \
@@ -80,9 +80,9 @@
 #define KEYMIX_IN_REGISTER_GET(o, f) (KEYMIX_FROM_WORD(o, f, keymix_word, f##_shift))
 #define KEYMIX_IN_REGISTER_GATHERS(f, before)
 #define KEYMIX_IN_REGISTER_PASSES(f, before)
-#define KEYMIX_IN_REGISTER_GATHER KEYMIX_IN_REGISTER_PUT
+#define KEYMIX_IN_REGISTER_GATHER(o, f, before, value) KEYMIX_IN_REGISTER_PUT(o, f, value)
 #define KEYMIX_IN_REGISTER_PUT(o, f, value) keymix_word |= KEYMIX_TO_WORD(o, f, (uint64_t)value);
-#define KEYMIX_IN_REGISTER_SET(o, f, bits)                                                    \
+#define KEYMIX_IN_REGISTER_SET(o, f, bits) \
 	keymix_word = KEYMIX_HARMLESS(o, keymix_word, f##_bits) | KEYMIX_TO_WORD(o, f, bits);
 
 /* A word of 64 bits is shifted without the compiler's helper. */
@@ -96,12 +96,14 @@
 		 (uint64_t)f##_mask)
 #define KEYMIX_IN_REGISTER_SET_AT(o, f, bits)                                                 \
 	keymix_word = (o##_keymix_word)(                                                      \
-		(KEYMIX_HARMLESS(o, keymix_word, 0) & ~KEYMIX_TO_ELEMENT(o, f, (uint64_t)f##_mask)) | \
-		KEYMIX_TO_ELEMENT(o, f, bits & (uint64_t)(f##_signed ? f##_mask : -1)));
+		(KEYMIX_HARMLESS(o, keymix_word, 0) &                                         \
+		 ~KEYMIX_TO_ELEMENT(o, f, (uint64_t)f##_mask)) |                              \
+		KEYMIX_TO_ELEMENT(o, f, KEYMIX_OWN_BITS(f, bits)));
 #define KEYMIX_IN_REGISTER_SOURCE(o) o##_keymix_word keymix_word
 #define KEYMIX_IN_REGISTER_TARGET(o) o##_keymix_word *keymix_value
 #define KEYMIX_IN_REGISTER_OPEN(o, f, low, top, skip)
-#define KEYMIX_IN_REGISTER_OPEN_TARGET(o, f, low, top, skip) o##_keymix_word keymix_word = *keymix_value;
+#define KEYMIX_IN_REGISTER_OPEN_TARGET(o, f, low, top, skip) \
+	o##_keymix_word keymix_word = *keymix_value;
 #define KEYMIX_IN_REGISTER_CLOSE(o, f) *keymix_value = keymix_word;
 
 /* clang-format on */

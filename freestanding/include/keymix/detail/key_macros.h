@@ -20,34 +20,24 @@ KEYMIX_END_DECLS
 /* clang-format off */
 
 /* The passes that only a key has. */
-#define KEYMIX_LOWS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_LOW(o, f, name) m(KEYMIX_LOWS_)
-#define KEYMIX_LOWS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_LOW(o, f, name) m(KEYMIX_LOWS)
-#define KEYMIX_PARAMETERS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PARAMETER(f) m(KEYMIX_PARAMETERS_)
-#define KEYMIX_PARAMETERS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PARAMETER(f) m(KEYMIX_PARAMETERS)
-#define KEYMIX_ARGUMENTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_LOWS(m, k, w, in, o, f, type, name, ...) k##_LOW(o, f, name) m(KEYMIX_LOWS_)
+#define KEYMIX_LOWS_(m, k, w, in, o, f, type, name, ...) k##_LOW(o, f, name) m(KEYMIX_LOWS)
+#define KEYMIX_PARAMETERS(m, k, w, in, o, f, ...) k##_PARAMETER(f) m(KEYMIX_PARAMETERS_)
+#define KEYMIX_PARAMETERS_(m, k, w, in, o, f, ...) k##_PARAMETER(f) m(KEYMIX_PARAMETERS)
+#define KEYMIX_ARGUMENTS(m, k, w, in, o, f, type, name, ...) \
 	k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS_)
-#define KEYMIX_ARGUMENTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_ARGUMENTS_(m, k, w, in, o, f, type, name, ...) \
 	k##_ARGUMENT(f, name) m(KEYMIX_ARGUMENTS)
-#define KEYMIX_TIDIES(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_TIDIES(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_TIDY(o, f) m(KEYMIX_TIDIES_)
-#define KEYMIX_TIDIES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_TIDIES_(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_TIDY(o, f) m(KEYMIX_TIDIES)
-#define KEYMIX_SIGNS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_SIGN(o, f) m(KEYMIX_SIGNS_)
-#define KEYMIX_SIGNS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_SIGN(o, f) m(KEYMIX_SIGNS)
-#define KEYMIX_NAMES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_NAME(name) m(KEYMIX_NAMES_)
-#define KEYMIX_NAMES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_NAME(name) m(KEYMIX_NAMES)
-#define KEYMIX_PLACES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PLACE(f) m(KEYMIX_PLACES_)
-#define KEYMIX_PLACES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_PLACE(f) m(KEYMIX_PLACES)
+#define KEYMIX_SIGNS(m, k, w, in, o, f, ...) k##_SIGN(o, f) m(KEYMIX_SIGNS_)
+#define KEYMIX_SIGNS_(m, k, w, in, o, f, ...) k##_SIGN(o, f) m(KEYMIX_SIGNS)
+#define KEYMIX_NAMES(m, k, w, in, o, f, type, name, ...) k##_NAME(name) m(KEYMIX_NAMES_)
+#define KEYMIX_NAMES_(m, k, w, in, o, f, type, name, ...) k##_NAME(name) m(KEYMIX_NAMES)
+#define KEYMIX_PLACES(m, k, w, in, o, f, ...) k##_PLACE(f) m(KEYMIX_PLACES_)
+#define KEYMIX_PLACES_(m, k, w, in, o, f, ...) k##_PLACE(f) m(KEYMIX_PLACES)
 
 #define KEYMIX_KEY_FIELD(...) KEYMIX_READ(KEYMIX_IN_KEY, KEYMIX_READ_WRITE, __VA_ARGS__)
 #define KEYMIX_NEW_KEY(owner, ...) \
@@ -59,16 +49,17 @@ KEYMIX_END_DECLS
 #define KEYMIX_KEY_CALLS(owner, row, parameters, ...)                                         \
 	KEYMIX_CHECK_TYPES(owner) row }                                                       \
 	KEYMIX_FACTS { owner##_keymix_016_text = 0, owner##_keymix_016_end = 0,               \
-		       owner##_keymix_016_count = 0, owner##_keymix_016_named = 0 };          \
+		       owner##_keymix_016_nth = 0, owner##_keymix_016_named = 0 };            \
 	KEYMIX_ALL_FACTS row                                                                  \
 	KEYMIX_ASSERT(owner##_keymix_count <= KEYMIX_KEY_MAX_FIELDS,                          \
 		      "keymix: key " #owner " has more than 32 fields: join some of them");   \
 	KEYMIX_ASSERT(owner##_keymix_end <= KEYMIX_KEY_MAX_BITS,                              \
 		      "keymix: key " #owner " has more than 512 bits");                       \
 	KEYMIX_NAMED_FACTS(owner##_keymix_fields) {                                           \
-		KEYMIX_WITH_SIGN(owner##_keymix), owner##_keymix_bits = owner##_keymix_end,                                  \
+		KEYMIX_WITH_SIGN(owner##_keymix), owner##_keymix_bits = owner##_keymix_end,   \
 		owner##_keymix_word_bits = KEYMIX_KEY_WORD_BITS(owner##_keymix_bits),         \
-		owner##_keymix_top_bit = owner##_keymix_word_bits - 1, owner##_keymix_has_a_value = 1, \
+		owner##_keymix_top_bit = owner##_keymix_word_bits - 1,                        \
+		owner##_keymix_has_a_value = 1,                                               \
 		KEYMIX_LOWS row                                                               \
 	};                                                                                    \
 	typedef KEYMIX_UINT(owner##_keymix_bits > 64 ? 4 : owner##_keymix_word_bits / 8)      \
@@ -78,7 +69,8 @@ KEYMIX_END_DECLS
 	typedef owner##_keymix_word KEYMIX_ATTRIBUTE(__may_alias__,                           \
 		__aligned__(KEYMIX_ALIGNOF(owner##_keymix_unit))) owner##_keymix_view;        \
 	typedef struct owner {                                                                \
-		owner##_keymix_unit packed[owner##_keymix_bits <= 64 ? 1 : KEYMIX_WORDS(owner##_keymix_bits)]; \
+		owner##_keymix_unit packed[owner##_keymix_bits <= 64 ? 1 :                    \
+			KEYMIX_WORDS(owner##_keymix_bits)];                                   \
 	} owner##_keymix_key; /* by which a map knows a key */                                \
 	typedef struct keymix_text owner##_keymix_not_a_target;                               \
 	KEYMIX_KEY_PACKING(owner, row, parameters, __VA_ARGS__)                               \
@@ -105,7 +97,7 @@ KEYMIX_END_DECLS
 #define KEYMIX_KEY_PACKING(owner, row, parameters, none, ...)                                 \
 	KEYMIX_EACH(KEYMIX_DESCRIBE_ARGUMENT, owner, __VA_ARGS__)                             \
 	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR KEYMIX_MUST_CHECK int32_t owner##_pack(         \
-		struct owner *__restrict keymix_key KEYMIX_EXPAND parameters)                          \
+		struct owner *__restrict keymix_key KEYMIX_EXPAND parameters)                 \
 	{                                                                                     \
 		KEYMIX_TESTS row                                                              \
 		keymix_key_clear(keymix_key->packed, owner##_keymix_bits);                    \
@@ -118,7 +110,8 @@ KEYMIX_END_DECLS
 		KEYMIX_BLAMES row                                                             \
 		return NULL;                                                                  \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR const char *owner##_misfit(KEYMIX_REST_OF parameters) \
+	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR const char *owner##_misfit(                     \
+		KEYMIX_REST_OF parameters)                                                    \
 	{                                                                                     \
 		return owner##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_FORWARD, ~, __VA_ARGS__));  \
 	}                                                                                     \
@@ -126,7 +119,8 @@ KEYMIX_END_DECLS
 								       bool keymix_check)     \
 	{                                                                                     \
 		if (owner##_keymix_bits != 8 * sizeof(struct owner))                          \
-			keymix_key_write(keymix_key->packed, owner##_keymix_bits, owner##_keymix_bits, \
+			keymix_key_write(keymix_key->packed,                                  \
+					 owner##_keymix_bits, owner##_keymix_bits,            \
 					 8 * sizeof(struct owner) - owner##_keymix_bits, 0);  \
 		KEYMIX_TIDIES row                                                             \
 		return keymix_check;                                                          \
@@ -181,7 +175,8 @@ KEYMIX_END_DECLS
 		keymix_key_copy(keymix_key->packed, keymix_given->packed, owner##_keymix_bits); \
 		return 0;                                                                     \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t owner##_value(const struct owner *keymix_key) \
+	KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t owner##_value(                         \
+		const struct owner *keymix_key)                                               \
 	{                                                                                     \
 		if (owner##_keymix_bits > 64 && keymix_key)                                   \
 			keymix_value_needs_a_key_of_at_most_64_bits();                        \
@@ -206,8 +201,8 @@ KEYMIX_END_DECLS
 		if (keymix_unlikely(keymix_too_small(keymix_size, KEYMIX_KEY_BYTES(owner))))  \
 			return -KEYMIX_ENOSPC;                                                \
 		keymix_key_copy(keymix_copy.packed, keymix_key->packed, owner##_keymix_bits); \
-		KEYMIX_CHUNKS(keymix_key_read_bytes, owner##_keymix_bytes, keymix_copy.packed, \
-			      owner##_keymix_bits, 0, owner##_keymix_bytes, keymix_bytes)     \
+		KEYMIX_CHUNKS(keymix_key_read_bytes, owner##_keymix_size, keymix_copy.packed, \
+			      owner##_keymix_bits, 0, owner##_keymix_size, keymix_bytes)      \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_from_bytes(                 \
@@ -218,8 +213,8 @@ KEYMIX_END_DECLS
 		if (keymix_unlikely(keymix_length != KEYMIX_KEY_BYTES(owner)))                \
 			return -KEYMIX_EINVAL;                                                \
 		keymix_key_clear(keymix_given.packed, owner##_keymix_bits);                   \
-		KEYMIX_CHUNKS(keymix_key_write_bytes, owner##_keymix_bytes, keymix_given.packed, \
-			      owner##_keymix_bits, 0, owner##_keymix_bytes, keymix_bytes)     \
+		KEYMIX_CHUNKS(keymix_key_write_bytes, owner##_keymix_size, keymix_given.packed, \
+			      owner##_keymix_bits, 0, owner##_keymix_size, keymix_bytes)      \
 		return owner##_keymix_accept(keymix_key, &keymix_given);                      \
 	}
 
@@ -228,7 +223,7 @@ KEYMIX_END_DECLS
 #define KEYMIX_CODE_SIGNED(owner, id) (owner##_keymix_argument_##id / 128)
 #ifdef __cplusplus
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
-	KEYMIX_RESULT(owner##_pack(key, __VA_ARGS__)                                      \
+	KEYMIX_RESULT(owner##_pack(key, __VA_ARGS__)                                          \
 			  KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__))
 #define KEYMIX_CHECK_ARGUMENT(owner, id, value, before)                                       \
 	+ (int32_t)keymix_require<owner##_keymix_refusal_##id *, nullptr,                     \
@@ -237,10 +232,11 @@ KEYMIX_END_DECLS
 #define KEYMIX_CHECKED_MISFIT(owner, ...) owner##_misfit(__VA_ARGS__)
 #else
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
-	KEYMIX_RESULT(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                         \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
-		const int32_t keymix_result = (0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__)) ? \
-			-KEYMIX_ERANGE : owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)); \
+		const int32_t keymix_result =                                                 \
+			(0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__)) ? -KEYMIX_ERANGE : \
+			owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__));           \
 		KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__)                        \
 		keymix_result;                                                                \
 	}))

@@ -56,7 +56,8 @@ KEYMIX_INLINE_FOR_SPEED bool keymix_key_is_padded(const void *key, uint32_t bits
 	bool in_text = false;
 
 	for (; count; count--, low += 8) {
-		if (keymix_read_up_to_32(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low, 8))
+		if (keymix_read_up_to_32(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low,
+					 8))
 			in_text = true;
 		else if (in_text)
 			return false;

@@ -21,8 +21,11 @@
  * The words in which a key's fields share their loads and stores, and whether it has all of
  * word @i. A core of 8 bits is better off with field.h's halves than with a word of 64.
  */
-#define KEYMIX_KEY_WORD_BITS(bits) \
-	((bits) <= 8 ? 8 : (bits) <= 16 ? 16 : (bits) <= 32 || ((bits) > 64 && !KEYMIX_JOINS_WORDS) ? 32 : 64)
+#define KEYMIX_KEY_WORD_BITS(bits)                                   \
+	((bits) <= 8					      ? 8 :  \
+	 (bits) <= 16					      ? 16 : \
+	 (bits) <= 32 || ((bits) > 64 && !KEYMIX_JOINS_WORDS) ? 32 : \
+								64)
 #if KEYMIX_JOINS_WORDS
 #define KEYMIX_KEY_HAS_WORD(bits, i) (bits <= 64 || 64 * i + 32 < bits)
 #else
@@ -115,7 +118,8 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_bytes_chunk(const void *bytes, uint32_t
 						     uint32_t done)
 {
 	return (keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done,
-					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES), true);
+					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES),
+					       true);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,

@@ -15,34 +15,28 @@
 /* clang-format off */
 
 /* The passes that a key does not have. */
-#define KEYMIX_MEMBERS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_MEMBERS(m, k, w, in, o, f, type, name, ...) \
 	k##_MEMBER(f, name, type) m(KEYMIX_MEMBERS_)
-#define KEYMIX_MEMBERS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_MEMBERS_(m, k, w, in, o, f, type, name, ...) \
 	k##_MEMBER(f, name, type) m(KEYMIX_MEMBERS)
-#define KEYMIX_MATCHES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_MATCH(o, f, name) m(KEYMIX_MATCHES_)
-#define KEYMIX_MATCHES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	k##_MATCH(o, f, name) m(KEYMIX_MATCHES)
-#define KEYMIX_READS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_MATCHES(m, k, w, in, o, f, type, name, ...) \
+	k##_MATCH(o, f, name, type) m(KEYMIX_MATCHES_)
+#define KEYMIX_MATCHES_(m, k, w, in, o, f, type, name, ...) \
+	k##_MATCH(o, f, name, type) m(KEYMIX_MATCHES)
+#define KEYMIX_READS(m, k, w, in, o, f, type, name, ...) \
 	k##_READ(in, o, f, name, type) m(KEYMIX_READS_)
-#define KEYMIX_READS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_READS_(m, k, w, in, o, f, type, name, ...) \
 	k##_READ(in, o, f, name, type) m(KEYMIX_READS)
-#define KEYMIX_GIVENS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_GIVEN(f, name) m(KEYMIX_GIVENS_)
-#define KEYMIX_GIVENS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_GIVEN(f, name) m(KEYMIX_GIVENS)
-#define KEYMIX_DEFAULTS(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_DEFAULT(f, name) m(KEYMIX_DEFAULTS_)
-#define KEYMIX_DEFAULTS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_DEFAULT(f, name) m(KEYMIX_DEFAULTS)
-#define KEYMIX_PROBES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_PROBE(f, name) m(KEYMIX_PROBES_)
-#define KEYMIX_PROBES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_PROBE(f, name) m(KEYMIX_PROBES)
-#define KEYMIX_TAKES(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_TAKE(f, name, type) m(KEYMIX_TAKES_)
-#define KEYMIX_TAKES_(m, k, w, in, o, f, role, form, before, type, name, ...) \
-	w##_TAKE(f, name, type) m(KEYMIX_TAKES)
+#define KEYMIX_GIVENS(m, k, w, in, o, f, type, name, ...) w##_GIVEN(f, name, type) m(KEYMIX_GIVENS_)
+#define KEYMIX_GIVENS_(m, k, w, in, o, f, type, name, ...) w##_GIVEN(f, name, type) m(KEYMIX_GIVENS)
+#define KEYMIX_DEFAULTS(m, k, w, in, o, f, type, name, ...) \
+	w##_DEFAULT(f, name, type) m(KEYMIX_DEFAULTS_)
+#define KEYMIX_DEFAULTS_(m, k, w, in, o, f, type, name, ...) \
+	w##_DEFAULT(f, name, type) m(KEYMIX_DEFAULTS)
+#define KEYMIX_PROBES(m, k, w, in, o, f, type, name, ...) w##_PROBE(f, name, type) m(KEYMIX_PROBES_)
+#define KEYMIX_PROBES_(m, k, w, in, o, f, type, name, ...) w##_PROBE(f, name, type) m(KEYMIX_PROBES)
+#define KEYMIX_TAKES(m, k, w, in, o, f, type, name, ...) w##_TAKE(f, name, type) m(KEYMIX_TAKES_)
+#define KEYMIX_TAKES_(m, k, w, in, o, f, type, name, ...) w##_TAKE(f, name, type) m(KEYMIX_TAKES)
 
 #define KEYMIX_NOTHING_MEMBER(...)
 #define KEYMIX_NOTHING_MATCH(...)
@@ -85,17 +79,20 @@
 	_Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                               \
 	KEYMIX_EACH(KEYMIX_ASSIGN, keymix_given, __VA_ARGS__)                                 \
 	_Pragma("GCC diagnostic error \"-Wsign-conversion\"")                                 \
-	KEYMIX_IF_PROBING(if (0) {                                                            \
-		KEYMIX_ATTRIBUTE(__unused__) struct owner##_keymix_probe keymix_probe;        \
-		KEYMIX_EACH(KEYMIX_ASSIGN, keymix_probe, __VA_ARGS__)                         \
-	})                                                                                    \
+	KEYMIX_IF_PROBING(KEYMIX_PROBE(owner, __VA_ARGS__))                                   \
 	_Pragma("GCC diagnostic pop")
 #endif
+#define KEYMIX_PROBE(owner, ...)                                                              \
+	while (false) {                                                                       \
+		KEYMIX_ATTRIBUTE(__unused__) struct owner##_keymix_probe keymix_probe;        \
+											      \
+		KEYMIX_EACH(KEYMIX_ASSIGN, keymix_probe, __VA_ARGS__)                         \
+	}
 #define KEYMIX_ASSIGN(values, id, assignment, before) values assignment;
 
 /* Give @write the checked values as keymix_fields, and be 0; or be -KEYMIX_ERANGE. */
 #define KEYMIX_WITH_VALUES(owner, write, ...)                                                 \
-	KEYMIX_RESULT(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                         \
 		owner##_keymix_fields keymix_fields;                                          \
 		struct owner##_keymix_given keymix_given;                                     \
 											      \
@@ -122,7 +119,8 @@
 	}                                                                                     \
 	struct owner##_keymix_given { KEYMIX_GIVENS row char keymix_end; };                   \
 	KEYMIX_IF_PROBING(struct owner##_keymix_probe { KEYMIX_PROBES row char keymix_end; };) \
-	KEYMIX_ALWAYS_INLINE void owner##_keymix_leave_out(struct owner##_keymix_given *keymix_given) \
+	KEYMIX_ALWAYS_INLINE void owner##_keymix_leave_out(                                   \
+		struct owner##_keymix_given *keymix_given)                                    \
 	{                                                                                     \
 		keymix_given->keymix_end = 0;                                                 \
 		KEYMIX_DEFAULTS row                                                           \
@@ -130,7 +128,8 @@
 	KEYMIX_ALWAYS_INLINE bool owner##_keymix_take(owner##_keymix_fields *keymix_self,     \
 		const struct owner##_keymix_given *keymix_given)                              \
 	{                                                                                     \
-		(void)keymix_self, (void)keymix_given;                                        \
+		(void)keymix_self;                                                            \
+		(void)keymix_given;                                                           \
 		KEYMIX_TAKES row                                                              \
 		return false;                                                                 \
 	}                                                                                     \
@@ -151,6 +150,7 @@
 #define KEYMIX_SWAPPING_ORDERS (keymix_little_endian() ? 1 << 1 | 1 << 2 : 1 << 0 | 1 << 3)
 #define KEYMIX_WORD_SPANS (KEYMIX_UNALIGNED_ACCESS ? 1 << 1 | 1 << 2 | 1 << 4 : 1 << 1)
 
+/* In words of one byte, swapped words are a twist of the index. */
 #define KEYMIX_MEMORY_HEAD(owner, bytes, numbering, word_bytes, aligned)                      \
 	KEYMIX_ASSERT(((numbering) & ~15) == KEYMIX_NUMBERING_MARK,                           \
 		      "keymix: " #owner " needs its size in bytes and then a numbering,"      \
@@ -165,7 +165,7 @@
 				      (int64_t)(bytes) : KEYMIX_LAYOUT_MAX_BYTES,             \
 		owner##_keymix_bits = 8LL * owner##_keymix_size,                              \
 		owner##_keymix_order = (numbering) & (KEYMIX_REVERSED | KEYMIX_SWAPPED),      \
-		owner##_keymix_msb_0 = !!((numbering) & KEYMIX_MSB_0),                          \
+		owner##_keymix_msb_0 = !!((numbering) & KEYMIX_MSB_0),                        \
 		owner##_keymix_word_bits = 8 * (word_bytes),                                  \
 		owner##_keymix_top_bit = owner##_keymix_word_bits - 1,                        \
 		owner##_keymix_words = owner##_keymix_bits / owner##_keymix_word_bits,        \
@@ -174,10 +174,12 @@
 		owner##_keymix_swaps = owner##_keymix_word_bits == 8 ? 0 : KEYMIX_SWAPPING_ORDERS, \
 		owner##_keymix_spans = (numbering) & KEYMIX_SWAPPED ? 0 : KEYMIX_WORD_SPANS,  \
 		owner##_keymix_016_text = 0, owner##_keymix_016_group = 0,                    \
-		owner##_keymix_016_taken = 0, owner##_keymix_016_owner = -1, owner##_keymix_016_open = -1, owner##_keymix_016_held = 0                  \
+		owner##_keymix_016_taken = 0, owner##_keymix_016_owner = -1,                  \
+		owner##_keymix_016_open = -1, owner##_keymix_016_held = 0                     \
 	};
 
 #define KEYMIX_MEMORY_FACTS(owner, claims, row)                                               \
+	KEYMIX_DEFINE_REPLACE(owner)                                                          \
 	KEYMIX_CHECK_TYPES(owner) row }                                                       \
 	KEYMIX_ALL_FACTS row                                                                  \
 	__extension__ static inline KEYMIX_ATTRIBUTE(__unused__) void                         \
@@ -189,7 +191,8 @@
 #define KEYMIX_MEMORY_CALLS(owner, row)                                                       \
 	KEYMIX_STRUCT_CALLS(owner, row)                                                       \
 	KEYMIX_ALWAYS_INLINE void owner##_keymix_read(                                        \
-		owner##_keymix_fields *__restrict keymix_self, const uint8_t *__restrict keymix_memory) \
+		owner##_keymix_fields *__restrict keymix_self,                                \
+		const uint8_t *__restrict keymix_memory)                                      \
 	{                                                                                     \
 		KEYMIX_WORDS_AT(owner, const)                                                 \
 		(void)keymix_self;                                                            \
@@ -203,7 +206,10 @@
 											      \
 		(void)keymix_self;                                                            \
 		KEYMIX_PUTS row                                                               \
-		KEYMIX_STORE_THE_REST(owner)                                                  \
+		if (owner##_keymix_open >= 0)                                                 \
+			owner##_keymix_replace(keymix_words, owner##_keymix_open,             \
+					       (owner##_keymix_word)owner##_keymix_held,      \
+					       keymix_bits);                                  \
 	}
 
 /* A layout */
@@ -213,8 +219,9 @@
 	KEYMIX_MEMORY_HEAD(owner, bytes, numbering, sizeof(keymix_buffer_word), 0)            \
 	KEYMIX_LAYOUT_CALLS(owner, make_struct, type, KEYMIX_CLAIMS_FOR(numbering),           \
 			    KEYMIX_ROW(KEYMIX_LAYOUT_FIELD, owner, __VA_ARGS__))
-#define KEYMIX_CLAIMS_FOR(numbering) \
-	KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_CLAIMS_FOR, _, KEYMIX_UNLESS_TUPLE(numbering)), KEYMIX_CLAIMS)
+#define KEYMIX_CLAIMS_FOR(numbering)                                                          \
+	KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_CLAIMS_FOR, _, KEYMIX_UNLESS_TUPLE(numbering)),  \
+		KEYMIX_CLAIMS)
 #define KEYMIX_CLAIMS_FOR_0x4b00 ~, KEYMIX_LITTLE_CLAIMS
 #define KEYMIX_UNLESS_TUPLE(text) KEYMIX_SECOND_OF(KEYMIX_TUPLE_IS_0 text, text)
 #define KEYMIX_TUPLE_IS_0(...) ~, 0,
@@ -230,7 +237,8 @@
 	KEYMIX_MEMORY_CALLS(owner, row)                                                       \
 	KEYMIX_FACTS { owner##_keymix_must_be_a_layout_to_nest = owner##_keymix_size };       \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t owner##_unpack(                     \
-		owner##_keymix_fields *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
+		owner##_keymix_fields *keymix_self, const void *keymix_bytes,                 \
+		uintptr_t keymix_length)                                                      \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_too_small(keymix_length, owner##_keymix_size)))    \
 			return -KEYMIX_EINVAL;                                                \
@@ -242,8 +250,8 @@
 	KEYMIX_ALWAYS_INLINE KEYMIX_LAYOUT_WRITER(owner, owner##_keymix_pack, false, false)   \
 	struct owner##_keymix_given
 
-#define KEYMIX_LAYOUT_WRITER(owner, function, check, keep)                                     \
-	KEYMIX_MUST_CHECK int32_t function(void *__restrict keymix_bytes,       \
+#define KEYMIX_LAYOUT_WRITER(owner, function, check, keep)                                    \
+	KEYMIX_MUST_CHECK int32_t function(void *__restrict keymix_bytes,                     \
 		uintptr_t keymix_size, const owner##_keymix_fields *__restrict keymix_self)   \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_too_small(keymix_size, owner##_keymix_size)))      \
@@ -260,7 +268,7 @@
 
 #define KEYMIX_NEW_REGISTER(owner, type, ...)                                                 \
 	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && sizeof(type) <= 8 && KEYMIX_AS(type, -1) > 1 && \
-		      KEYMIX_IS_SAME(type *, __typeof__((type)0) *),                        \
+		      KEYMIX_IS_SAME(type *, __typeof__((type)0) *),                          \
 		      "keymix: register " #owner " needs an unsigned type, such as a plain"   \
 		      " uint32_t, before its fields");                                        \
 	typedef type owner##_keymix_word;                                                     \
@@ -268,9 +276,10 @@
 	KEYMIX_FACTS {                                                                        \
 		owner##_keymix_size = sizeof(type), owner##_keymix_bits = 8 * sizeof(type),   \
 		owner##_keymix_top_bit = owner##_keymix_bits - 1, owner##_keymix_order = 0,   \
-		owner##_keymix_msb_0 = 0, owner##_keymix_016_text = 0, owner##_keymix_016_read = 0, \
-		owner##_keymix_016_written = 0, owner##_keymix_016_zeros = 0,                 \
-		owner##_keymix_016_ones = 0, owner##_keymix_has_a_value = 1                                                 \
+		owner##_keymix_msb_0 = 0, owner##_keymix_016_text = 0,                        \
+		owner##_keymix_016_read = 0, owner##_keymix_016_written = 0,                  \
+		owner##_keymix_016_zeros = 0, owner##_keymix_016_ones = 0,                    \
+		owner##_keymix_has_a_value = 1                                                \
 	};                                                                                    \
 	KEYMIX_REGISTER_CALLS(owner, type, KEYMIX_ROW(KEYMIX_REGISTER_FIELD, owner, __VA_ARGS__))
 

@@ -14,7 +14,8 @@
 /* The bits from @a to @b in the owner's numbering, as f##_width bits from f##_low up. */
 #define KEYMIX_BETWEEN(o, f, a, b)                                                            \
 	f##_a = (a), f##_b = (b), f##_order = o##_keymix_order,                               \
-	f##_min = f##_a < f##_b ? f##_a : f##_b, f##_width = f##_a + 1LL + f##_b - f##_min - f##_min, \
+	f##_min = f##_a < f##_b ? f##_a : f##_b,                                              \
+	f##_width = f##_a + 1LL + f##_b - f##_min - f##_min,                                  \
 	f##_low = o##_keymix_msb_0 ? o##_keymix_bits - f##_min - f##_width : f##_min
 
 /* Each form gives f##_low and f##_top, its lowest and its highest bit, and ends with this. */
@@ -29,9 +30,9 @@
  * any overlap without comparing each pair. The labels count in the layout's own order. A
  * label that a field may not need stands for a negative number that is its own.
  */
-#define KEYMIX_CLAIMS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_CLAIMS(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS_)
-#define KEYMIX_CLAIMS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_CLAIMS_(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS)
 #define KEYMIX_AS_END_CLAIM(...)
 #define KEYMIX_AS_TOO_MANY_CLAIM(...)
@@ -48,13 +49,14 @@
 #define KEYMIX_CLAIM_BYTE(o, f, n)                                                            \
 	KEYMIX_CLAIM_IF(f, n, n < f##_span, KEYMIX_BIT_0_OF(o, f, n) + (n ? 0 : f##_low % 8), \
 			KEYMIX_BIT_0_OF(o, f, n) + (n + 1 < f##_span ? 7 : f##_top % 8))
-#define KEYMIX_BIT_0_OF(o, f, n) \
-	8 * KEYMIX_BYTE_AT(+o##_keymix_size, o##_keymix_order, f##_far / 8 + (f##_order != 0 ? -n : n))
+#define KEYMIX_BIT_0_OF(o, f, n)                                                              \
+	8 * KEYMIX_BYTE_AT(+o##_keymix_size, o##_keymix_order,                                \
+			   f##_far / 8 + (f##_order != 0 ? -n : n))
 
 /* A vehicle's thousands of signals are in little-endian layouts, where fewer labels do. */
-#define KEYMIX_LITTLE_CLAIMS(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_LITTLE_CLAIMS(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS_)
-#define KEYMIX_LITTLE_CLAIMS_(m, k, w, in, o, f, role, form, before, type, name, ...) \
+#define KEYMIX_LITTLE_CLAIMS_(m, k, w, in, o, f, type, name, role, form, ...) \
 	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS)
 #define KEYMIX_LITTLE_ORDER_INTEL(o, f) case f##_low ... f##_top:
 #define KEYMIX_LITTLE_ORDER_MOTOROLA(o, f)                                                    \
@@ -65,7 +67,7 @@
 /* Whole bytes from f##_from to before f##_to. Swapped words make three runs of them. */
 #define KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, text)                        \
 	f##_low = 8 * (int64_t)(first), f##_width = 8 * (int64_t)(count), f##_order = 0,      \
-	f##_top = f##_low - 1LL + f##_width, f##_from = f##_low / 8, f##_to = f##_top / 8 + 1,     \
+	f##_top = f##_low - 1LL + f##_width, f##_from = f##_low / 8, f##_to = f##_top / 8 + 1, \
 	f##_words = (f##_from + 3) / 4 * 4 < f##_to ? (f##_from + 3) / 4 * 4 : f##_to,        \
 	f##_rest = f##_to / 4 * 4 > f##_words ? f##_to / 4 * 4 : f##_words,                   \
 	f##_lowest = o##_keymix_order & 1 ? o##_keymix_bits - 1 - f##_top : +f##_low,         \
@@ -74,7 +76,7 @@
 	f##_left = f##_lowest + f##_width - f##_start,                                        \
 	in##_TAKES(o, f, before, KEYMIX_READ_WRITE, f##_start / 64,                           \
 		   o##_keymix_order & KEYMIX_SWAPPED || f##_left < 1 ? 0 :                    \
-		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63), 0, text),   \
+		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63), 0, text), \
 	KEYMIX_BY_NAME(o, name, f, KEYMIX_BYTES_FIELD) in##_PASSES(f, before)
 #define KEYMIX_CLAIM_BYTES(o, f, signals)                                                     \
 	KEYMIX_CLAIM_RUN(o, f, 0, o##_keymix_order, f##_from, f##_words)                      \
@@ -117,6 +119,7 @@
 		    20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, \
 		    39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, \
 		    58, 59, 60, 61, 62, 63)
+#define KEYMIX_ELEMENT(name) keymix_self->name[keymix_index]
 #define KEYMIX_EACH_ELEMENT(f) \
 	for (uint32_t keymix_index = 0; keymix_index < f##_count; keymix_index++)
 

@@ -12,7 +12,7 @@
 #define keymix_scale_up(raw, step) ((raw) * (step))
 #endif
 
-/* @n / @step with no division. With @inverse as all ones over @step, the product is 0 or 1 short. */
+/* @n / @step with no division. @inverse is all ones over @step, so it is 0 or 1 short. */
 KEYMIX_INLINE_FOR_SPEED uint64_t keymix64_divide(uint64_t n, uint64_t step, uint64_t inverse)
 {
 	uint64_t quotient;
@@ -45,14 +45,17 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
  * accepted, need the only check. It is all done in 32 bits if that is enough.
  */
 #define KEYMIX_NEW_SCALE(owner, field, s, units, step, offset, least, most)                   \
-	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(__typeof__((units) + (step) + (offset) + (least) + (most))), \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(__typeof__((units) + (step) + (offset) + (least) +    \
+		(most))),                                                                     \
 		      "keymix: the scale of field " #field " of " #owner " needs integers:"   \
 		      " count in smaller units");                                             \
 	KEYMIX_FACTS {                                                                        \
-		KEYMIX_WITH_SIGN(s), s##_units = (int64_t)(units), s##_step = (int64_t)(step),                     \
+		KEYMIX_WITH_SIGN(s), s##_units = (int64_t)(units), s##_step = (int64_t)(step), \
 		s##_offset = (int64_t)(offset), s##_least = (int64_t)(least),                 \
-		s##_most = (int64_t)(most), s##_size = s##_step < 0 ? -s##_step : s##_step + (s##_step == 0), \
-		s##_above = (int64_t)(KEYMIX_ONES(KEYMIX_WIDTH(owner, field)) >> KEYMIX_SIGNED(owner, field)), \
+		s##_most = (int64_t)(most), s##_size = s##_step < 0 ? -s##_step : s##_step +  \
+			(s##_step == 0),                                                      \
+		s##_above = (int64_t)(KEYMIX_ONES(KEYMIX_WIDTH(owner,                         \
+			field)) >> KEYMIX_SIGNED(owner, field)),                              \
 		s##_below = (int64_t)(KEYMIX_SIGNED(owner, field) ? (uint64_t)s##_above + 1 : 0), \
 		s##_down = s##_step < 0 ? s##_above : s##_below,                              \
 		s##_up = s##_step < 0 ? s##_below : s##_above, s##_slack = (s##_size - 1) / 2, \
@@ -62,7 +65,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 		s##_first = s##_from > s##_least ? s##_from : s##_least,                      \
 		s##_last = s##_to < s##_most ? s##_to : s##_most,                             \
 		s##_is_small = s##_from > -(1L << 30) && s##_to < 1L << 30,                   \
-		s##_step32 = s##_is_small ? s##_step : 1, s##_size32 = s##_is_small ? s##_size : 1, \
+		s##_step32 = s##_is_small ? s##_step : 1, s##_size32 = s##_is_small ? s##_size : \
+			1,                                                                    \
 		s##_offset32 = s##_is_small ? s##_offset : 0                                  \
 	};                                                                                    \
 	KEYMIX_ASSERT((uint64_t)s##_down <= (uint64_t)s##_room_down / s##_size &&             \
@@ -72,7 +76,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 	KEYMIX_ASSERT(s##_units > 0 && s##_step != 0 && s##_first <= s##_last,                \
 		      "keymix: the scale of field " #field " of " #owner " needs units above 0," \
 		      " a step that is not 0, and a range that the field reaches");           \
-	KEYMIX_SCALE_CALLS(owner##_keymix_type_##field, owner##_decode_##field, owner##_encode_##field, s)
+	KEYMIX_SCALE_CALLS(owner##_keymix_type_##field, owner##_decode_##field,               \
+		owner##_encode_##field, s)
 
 /* The offset, moved by @count steps and the slack, but by no more than @room. */
 #define KEYMIX_SCALE_END(s, direction, count, room)                                           \
@@ -96,7 +101,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 		typedef KEYMIX_CHOOSE(s##_is_small, int32_t, int64_t) keymix_signed;          \
 		const keymix_signed keymix_value = (keymix_signed)KEYMIX_LOW_BITS(keymix_in); \
 		const bool keymix_under = s##_first < s##_offset && keymix_value < s##_offset; \
-		keymix_unsigned keymix_n = (keymix_unsigned)keymix_value - (keymix_unsigned)s##_offset; \
+		keymix_unsigned keymix_n =                                                    \
+			(keymix_unsigned)keymix_value - (keymix_unsigned)s##_offset;          \
 											      \
 		if (keymix_unlikely(keymix_value < s##_first || keymix_value > s##_last ||    \
 				    keymix_value != (int64_t)KEYMIX_LOW_BITS(keymix_in) ||    \
@@ -108,13 +114,14 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 				(uint32_t)s##_size32, ~(uint32_t)0 / (uint32_t)s##_size32);   \
 		else if (s##_size > 1)                                                        \
 			keymix_n = (keymix_unsigned)KEYMIX_SCALE_ROUND(s, keymix_n);          \
-		*keymix_raw = (type)(keymix_under != (s##_step < 0) ? -(uint64_t)keymix_n : keymix_n); \
+		*keymix_raw = (type)(keymix_under != (s##_step < 0) ? -(uint64_t)keymix_n :   \
+			keymix_n);                                                            \
 		return 0;                                                                     \
 	}                                                                                     \
 	struct keymix_text
 /* Half a step is taken off, and not added, so that the sum cannot overflow. */
 #define KEYMIX_SCALE_ROUND(s, n)                                                              \
-	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix64_divide(n - (uint64_t)s##_slack - 1,    \
+	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix64_divide(n - (uint64_t)s##_slack - 1,      \
 		(uint64_t)s##_size, ~(uint64_t)0 / (uint64_t)s##_size))
 
 /*
@@ -122,22 +129,29 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
  * inside. The quotient is rounded once, and must then be in the field. A NaN fails each test.
  */
 #define KEYMIX_SCALE_REAL(type, s, raw, real)                                                 \
-	KEYMIX_RESULT(__extension__({                                                     \
+	KEYMIX_RESULT(__extension__({                                                         \
 		const __typeof__((real) + 0) keymix_real = (real);                            \
-		typedef KEYMIX_CHOOSE(KEYMIX_IS_SAME(__typeof__((real) + 0), float), float, double) \
+		const double keymix_units = (double)s##_units;                                \
+		const double keymix_steps = ((double)keymix_real * keymix_units -             \
+					     (double)s##_offset) / (double)s##_step;          \
+		const bool keymix_under = keymix_steps < 0;                                   \
+		const double keymix_far = (keymix_under ? -keymix_steps : keymix_steps) + 0.5; \
+		typedef KEYMIX_CHOOSE(KEYMIX_IS_SAME(__typeof__((real) + 0), float), float,   \
+			double)                                                               \
 			keymix_end;                                                           \
-		const double keymix_steps =                                                   \
-			((double)keymix_real * (double)s##_units - (double)s##_offset) / (double)s##_step; \
-		const double keymix_far = (keymix_steps < 0 ? -keymix_steps : keymix_steps) + 0.5; \
-		const uint64_t keymix_most = (uint64_t)(keymix_steps < 0 ? s##_below : s##_above); \
-		const bool keymix_fits = keymix_far < (double)keymix_most + 1 &&              \
-			(keymix_end)keymix_real >= (keymix_end)((double)s##_least / (double)s##_units) && \
-			(keymix_end)keymix_real <= (keymix_end)((double)s##_most / (double)s##_units); \
+		typedef KEYMIX_CHOOSE(sizeof(type) <= 4, uint32_t, uint64_t) keymix_whole;    \
+		const bool keymix_fits =                                                      \
+			keymix_far < (keymix_under ? (double)(uint64_t)s##_below + 1 :        \
+						     (double)(uint64_t)s##_above + 1) &&      \
+			(keymix_end)keymix_real >= KEYMIX_AS_REAL(s, s##_least) &&            \
+			(keymix_end)keymix_real <= KEYMIX_AS_REAL(s, s##_most);               \
 											      \
 		if (keymix_fits)                                                              \
-			*(raw) = (type)((sizeof(type) < 4 ? (uint64_t)(int32_t)keymix_far : (uint64_t)keymix_far) * (keymix_steps < 0 ? ~0ULL : 1)); \
+			*(raw) = (type)(keymix_under ? -(keymix_whole)keymix_far :            \
+						       (keymix_whole)keymix_far);             \
 		keymix_fits ? 0 : -KEYMIX_ERANGE;                                             \
 	}))
+#define KEYMIX_AS_REAL(s, value) (keymix_end)((double)value / (double)s##_units)
 
 /* clang-format on */
 

@@ -19,13 +19,15 @@
 #define KEYMIX_AS_SPLIT(...) KEYMIX_TUPLE(KEYMIX_RUNS, KEYMIX_AS_SPLIT, __VA_ARGS__)
 #define KEYMIX_AS_SPLIT_FACTS(in, o, f, role, before, type, name, first, unused, tag, ...)    \
 	KEYMIX_SPLIT_FACTS(in, o, f, role, before, type, name,                                \
-			   KEYMIX_SIXTH_OF(__VA_ARGS__, 5, 4, 3, 2, 1, ~), __VA_ARGS__, first, first, first, ~)
+			   KEYMIX_SIXTH_OF(__VA_ARGS__, 5, 4, 3, 2, 1, ~),                    \
+			   __VA_ARGS__, first, first, first, ~)
 #define KEYMIX_SIXTH_OF(a, b, c, d, e, sixth, ...) sixth
 
 /* A run's bits are those of the value from r##_rest up. */
 #define KEYMIX_RUN_FACTS(in, o, f, r, n, ends)                                                \
-	KEYMIX_BETWEEN(o, r, KEYMIX_FIRST_OF ends, KEYMIX_SECOND_OF ends), r##_used = n <= f##_runs, \
-	KEYMIX_INTEGER_FACTS(r, uint64_t), r##_top = r##_low - 1LL + r##_width, in##_PLACE(o, r),  \
+	KEYMIX_BETWEEN(o, r, KEYMIX_FIRST_OF ends, KEYMIX_SECOND_OF ends),                    \
+	r##_used = n <= f##_runs, KEYMIX_INTEGER_FACTS(r, uint64_t),                          \
+	r##_top = r##_low - 1LL + r##_width, in##_PLACE(o, r),                                \
 	r##_bits = (int64_t)(KEYMIX_RUN_BITS(r)), r##_size = r##_used ? +r##_width : 0
 #define KEYMIX_EACH_RUN(m, in, o, f) \
 	m(in, o, f, f##_r1, 1) m(in, o, f, f##_r2, 2) m(in, o, f, f##_r3, 3) m(in, o, f, f##_r4, 4)
@@ -46,13 +48,14 @@
 	f##_top = KEYMIX_GREATER(KEYMIX_GREATER(f##_r1_top, f##_r2_top),                      \
 				 KEYMIX_GREATER(f##_r3_top, f##_r4_top)),                     \
 	f##_order = o##_keymix_order,                                                         \
-	in##_TAKES(o, f, before, role, f##_low / 64, 0 KEYMIX_EACH_RUN(KEYMIX_BITS_NEAR, in, o, f), \
-		   0, KEYMIX_NUMBER_TEXT(f, name)),                                           \
-	KEYMIX_RANGE_FACTS(f), KEYMIX_BY_NAME(o, name, f, KEYMIX_SCATTERED(f)) in##_MASK(o, f, name) in##_PASSES(f, before) };                                                  \
+	in##_TAKES(o, f, before, role, f##_low / 64,                                          \
+		   0 KEYMIX_EACH_RUN(KEYMIX_BITS_NEAR, in, o, f), 0, KEYMIX_NUMBER_TEXT(f, name)), \
+	KEYMIX_RANGE_FACTS(f), KEYMIX_BY_NAME(o, name, f, KEYMIX_SCATTERED(f))                \
+	in##_MASK(o, f, name) in##_PASSES(f, before) };                                       \
 	KEYMIX_ASSERT(f##_runs >= 2 && f##_runs <= 4, "keymix: field " #name " of " #o        \
 		      " needs two to four ranges");                                           \
 	KEYMIX_CHECK_WIDTH(in, o, f, name, type) KEYMIX_CHECK_PLACE(o, f, name)               \
-	KEYMIX_ASSERT((KEYMIX_APART(f, 1, 2) && KEYMIX_APART(f, 1, 3) &&    \
+	KEYMIX_ASSERT((KEYMIX_APART(f, 1, 2) && KEYMIX_APART(f, 1, 3) &&                      \
 		      KEYMIX_APART(f, 1, 4) && KEYMIX_APART(f, 2, 3) && KEYMIX_APART(f, 2, 4) && \
 		      KEYMIX_APART(f, 3, 4)), "keymix: field " #name " of " #o " overlaps itself");
 #define KEYMIX_AS_SPLIT_CLAIM(o, f, signals) KEYMIX_EACH_RUN(KEYMIX_CLAIM_PART, ~, o, f)
@@ -77,12 +80,18 @@
 #define KEYMIX_PART_OF(r) (keymix_whole >> r##_rest & (uint64_t)r##_mask)
 #define KEYMIX_READ_RUN(in, o, f, r, n) KEYMIX_JOIN(f, r, in##_READ(o, r, in##_GET(o, r)))
 #define KEYMIX_GET_RUN(in, o, f, r, n) KEYMIX_JOIN(f, r, in##_GET(o, r))
-#define KEYMIX_PUT_RUN(in, o, f, r, n) if (r##_used) { in##_PUT(o, r, KEYMIX_PART_OF(r)) }
-#define KEYMIX_SET_RUN(in, o, f, r, n) if (r##_used) { in##_SET(o, r, KEYMIX_PART_OF(r)) }
+#define KEYMIX_PUT_RUN(in, o, f, r, n)                                                        \
+	if (r##_used) {                                                                       \
+		in##_PUT(o, r, KEYMIX_PART_OF(r))                                             \
+	}
+#define KEYMIX_SET_RUN(in, o, f, r, n)                                                        \
+	if (r##_used) {                                                                       \
+		in##_SET(o, r, KEYMIX_PART_OF(r))                                             \
+	}
 
-#define KEYMIX_RUNS_READ(in, o, f, name, type)                                                \
+#define KEYMIX_RUNS_READ(in, o, f, name, type) \
 	keymix_self->name = KEYMIX_JOINED(f, type, KEYMIX_EACH_RUN(KEYMIX_READ_RUN, in, o, f));
-#define KEYMIX_RUNS_PUT(in, o, f, name)                                                       \
+#define KEYMIX_RUNS_PUT(in, o, f, name, type, before)                                         \
 	{                                                                                     \
 		const uint64_t keymix_whole = (uint64_t)keymix_self->name;                    \
 											      \
@@ -95,21 +104,22 @@
 #define KEYMIX_WORDS_OF_RUN(in, o, f, r, n)                                                   \
 	| keymix_words_between(KEYMIX_WORD_WITH(o, f##_order, r##_low) - keymix_from,         \
 			       KEYMIX_WORD_WITH(o, f##_order, r##_top) - keymix_from)
-#define KEYMIX_RUNS_GETTER(in, o, f, name, type)                                                    \
-	KEYMIX_ALWAYS_INLINE type o##_get_##name(in##_SOURCE(o))                          \
+#define KEYMIX_RUNS_GETTER(in, o, f, name, type)                                              \
+	KEYMIX_ALWAYS_INLINE type o##_get_##name(in##_SOURCE(o))                              \
 	{                                                                                     \
-		KEYMIX_OPEN_RUNS(in##_OPEN, in, o, f)                                                    \
-		return KEYMIX_JOINED(f, type, KEYMIX_EACH_RUN(KEYMIX_GET_RUN, in, o, f));           \
+		KEYMIX_OPEN_RUNS(in##_OPEN, in, o, f)                                         \
+		return KEYMIX_JOINED(f, type, KEYMIX_EACH_RUN(KEYMIX_GET_RUN, in, o, f));     \
 	}
-#define KEYMIX_RUNS_SETTER(in, o, f, name, type)                                                    \
-	KEYMIX_SETTER int32_t o##_set_##name(in##_TARGET(o), KEYMIX_ARGUMENT(f##_signed) keymix_in) \
+#define KEYMIX_RUNS_SETTER(in, o, f, name, type)                                              \
+	KEYMIX_SETTER int32_t o##_set_##name(in##_TARGET(o),                                  \
+		KEYMIX_ARGUMENT(f##_signed) keymix_in)                                        \
 	{                                                                                     \
-		const uint64_t keymix_whole = KEYMIX_BITS_IN(keymix_in);                     \
+		const uint64_t keymix_whole = KEYMIX_BITS_IN(keymix_in);                      \
 											      \
-		if (keymix_unlikely(keymix_misfits(keymix_in, f##_width, f##_signed)))                            \
+		if (KEYMIX_MISFITS(f, keymix_in))                                             \
 			return -KEYMIX_ERANGE;                                                \
 		{                                                                             \
-			KEYMIX_OPEN_RUNS(in##_OPEN_TARGET, in, o, f)                                            \
+			KEYMIX_OPEN_RUNS(in##_OPEN_TARGET, in, o, f)                          \
 			KEYMIX_EACH_RUN(KEYMIX_SET_RUN, in, o, f)                             \
 			in##_CLOSE(o, f)                                                      \
 		}                                                                             \
