@@ -70,7 +70,7 @@ bytes_for() {
 # within_budget FORMAT BYTES
 within_budget() {
 	local each=$((($(bytes_for "$1" 24) - $(bytes_for "$1" 4)) / 20))
-	[ "$each" -gt 500 ] && [ "$each" -le "$2" ] || die "a field takes $each bytes, and may take $2"
+	((each > 500 && each <= $2)) || die "a field takes $each bytes, and may take $2"
 }
 check "a layout's field is within its budget of preprocessed text" \
 	within_budget 'KEYMIX_LAYOUT(l, 8, KEYMIX_LITTLE_ENDIAN|(uint8_t, f@, @, @)' 6600

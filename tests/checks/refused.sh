@@ -145,7 +145,8 @@ check "a setter refuses the unpacked struct" stops 'is the struct|not_the_struct
 	"$two int32_t f(struct two *d) { return KEYMIX_SET_FIELD(two, n, d, 1); }"
 check "KEYMIX_SET_FIELD refuses a short array without the optimizer" \
 	fails_with 'b ends before field n' compile gcc \
-	"$two uint8_t b[1]; int32_t f(int n) { return KEYMIX_SET_FIELD(two, n, b, n); }"
+	'KEYMIX_LAYOUT(desc, 16, KEYMIX_NETWORK, (uint8_t, n, 112, 119)); uint8_t b[4];
+	int32_t f(int n) { return KEYMIX_SET_FIELD(desc, n, b, n); }'
 check "a macro for a number is named where it is a field's name" stops "macro .PG1" \
 	$'#define PG1 1\nKEYMIX_REGISTER(port, uint8_t, (bool, PG1, 1, 1));'
 check "a uint64_t for a signed field by name stops a 32-bit build" \

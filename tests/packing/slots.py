@@ -38,7 +38,8 @@ tool("objcopy", "-O", "binary", image, image + ".bin")
 core.mem_map(0, 0x100000)
 with open(image + ".bin", "rb") as code:
     core.mem_write(CODE, code.read())
-symbols = {name: int(at, 16) for at, name in re.findall(r"(\w+) T (\w+)", tool("nm", image).decode())}
+symbols = {name: int(at, 16)
+           for at, name in re.findall(r"(\w+) T (\w+)", tool("nm", image).decode())}
 listing = tool("objdump", "-d", image).decode()
 barriers = {int(at, 16) for at in re.findall(r"^ *(\w+):.*\t(?:dmb|fence)", listing, re.M)}
 trace = []
@@ -46,7 +47,8 @@ trace = []
 
 def on_access(_core, access, address, size, _value, _data):
     letter = "w" if access == unicorn.UC_MEM_WRITE else "r"
-    trace.append({4: letter, 8: letter.upper()}.get(size, f"{size} bytes at ") + str(address - SLOT))
+    what = {4: letter, 8: letter.upper()}.get(size, f"{size} bytes at ")
+    trace.append(f"{what}{address - SLOT}")
 
 
 core.hook_add(unicorn.UC_HOOK_MEM_READ | unicorn.UC_HOOK_MEM_WRITE, on_access,

@@ -32,7 +32,7 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
  * @...: the value, after its index if the field is an array; each is evaluated once
  *
  * A float, or a constant that does not fit, stops the build. So does a layout's struct in
- * place of its buffer, and in C an array that ends before the field does.
+ * place of its buffer, and in C a uint8_t array that ends before the field does.
  *
  * Context: Any. As the setter.
  * Return: 0, or -KEYMIX_ERANGE if the value does not fit.

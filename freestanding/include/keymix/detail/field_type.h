@@ -206,12 +206,14 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 		int *: 1, default: 0), KEYMIX_IF_NUMBER(held, value), 0) };
 #ifdef __CHECKER__
 #define KEYMIX_IF_NUMBER(held, value) 0
-#define KEYMIX_KNOWN_ROOM(pointer) ~0U
+#define KEYMIX_KNOWN_ROOM(array) ~0U
 #else
-#define KEYMIX_KNOWN_ROOM(pointer)                                                            \
-	__builtin_choose_expr(                                                                \
-		__builtin_constant_p(__builtin_object_size((const void *)(pointer), 0)),      \
-		__builtin_object_size((const void *)(pointer), 0), ~0U)
+/* The size of an array of bytes. One of 0 or 1 may be the open end of a struct. */
+#define KEYMIX_KNOWN_ROOM(array)                                                              \
+	sizeof(__builtin_choose_expr(KEYMIX_IS_SAME(__typeof__(array), uint8_t[]) &&          \
+				     !KEYMIX_IS_SAME(__typeof__(array), uint8_t[0]) &&        \
+				     !KEYMIX_IS_SAME(__typeof__(array), uint8_t[1]),          \
+				     array, *(char (*)[4096])0))
 #define KEYMIX_IF_NUMBER(held, value) \
 	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (value), 0)
 #endif
