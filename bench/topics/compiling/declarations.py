@@ -139,11 +139,14 @@ def compiling(compiler: str, source: str) -> dict[str, float]:
 
 def rows() -> Iterator[Row]:
     usual = [(kind, 200, 12) for kind in ("layout", "key", "register")]
-    growing = [("layout", 2000, 12), ("layout", 10, 51), ("layout", 10, 512)]
+    wider = [("layout", 10, 51), ("layout", 10, 512)]
     for compiler in COMPILERS:
-        for use in (False, True):
-            # The optimizer's share is much the same in each compiler, and takes the longest.
-            for kind, count, fields in usual + (growing if compiler == "gcc" or not use else []):
+        declaring, using = usual + wider, usual
+        # These take long, and grow in much the same way with each compiler.
+        if compiler == "gcc":
+            declaring, using = [("layout", 2000, 12), *declaring], [("layout", 20, 12), *declaring]
+        for use, cases in (False, declaring), (True, using):
+            for kind, count, fields in cases:
                 ours, theirs = sources(kind, count, fields, use)
                 yield Row(f"{compiler} at -Os", "pack and unpack all" if use else "declare",
                           f"{count:,} {kind}s of {fields} fields", "plain C",
