@@ -43,5 +43,10 @@ $(addprefix $(obj)/,$1): $(obj)/$3
 targets += $3 $3.o
 endef
 
+# A module of several objects stands for the parts that it has so far.
+keymix_parts = $(foreach o,$1,$(or $(strip $(foreach s,objs y m,$($(o:.o=-$s)))),$o))
+keymix_table = $(firstword $(subst ., ,$(notdir $1))).inc
+
 # The objects that include the tables, and the list.
-keymix_add_frozen_map = $(eval $(call keymix_frozen_rules,$1,$(strip $2),$(firstword $(subst ., ,$(notdir $2))).inc))
+keymix_add_frozen_map = \
+	$(eval $(call keymix_frozen_rules,$(call keymix_parts,$1),$(strip $2),$(call keymix_table,$2)))

@@ -72,8 +72,12 @@ function(_keymix_freeze_for target list language)
 	_keymix_copy_flags(${target} ${objects} ${language})
 	set_target_properties(${objects} PROPERTIES UNITY_BUILD OFF)
 	# A warning may come from a header that the target has as a system header, or from a C++ flag.
-	target_compile_options(${objects} PRIVATE -fno-lto -Wno-error
-		"$<$<COMPILE_LANGUAGE:CXX>:-xc;-std=gnu11;-w>")
+	target_compile_options(${objects} PRIVATE -fno-lto -Wno-error)
+	if(language STREQUAL "CXX")
+		# Only a file's own options come after the -std that CMake adds.
+		set_property(SOURCE "${source}" PROPERTY COMPILE_OPTIONS -xc -std=gnu11 -w)
+		set_property(TARGET ${objects} PROPERTY CXX_STANDARD)
+	endif()
 
 	add_custom_command(OUTPUT "${table}"
 		COMMAND "${CMAKE_COMMAND}" -E make_directory "${tables}"

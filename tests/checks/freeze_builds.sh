@@ -102,6 +102,24 @@ through_cmake() {
 }
 check "CMake gives each target and each language the table for its flags" through_cmake
 
+# with_cxx_standard CC CXX
+with_cxx_standard() {
+	new_project "standard-$1"
+	cp main.c main.cpp
+	touch other.cpp
+	cmake_project 'C CXX' 'add_compile_definitions(X)
+		add_executable(mixed main.c other.cpp)
+		keymix_add_frozen_map(mixed t.list.c)
+		add_executable(cxx main.cpp)
+		keymix_add_frozen_map(cxx t.list.c)'
+	CC=$1 CXX=$2 cmake -S . -B build -G Ninja -DCMAKE_CXX_STANDARD=17
+	cmake --build build
+	build/mixed
+	build/cxx
+}
+check "gcc: a list is still C under CMAKE_CXX_STANDARD" with_cxx_standard gcc g++
+check "clang: a list is still C under CMAKE_CXX_STANDARD" with_cxx_standard clang clang++
+
 # The manual's lines, with no Python on the path.
 through_meson() {
 	new_project meson
@@ -138,6 +156,11 @@ through_kbuild() {
 		ccflags-y += -I $(src)/inc
 		CFLAGS_main.o := -DX
 	EOF
+	"${make[@]}"
+	grep '"CAN"' t.inc
+	# A module's name stands for its parts.
+	rm main.o t.inc t.inc.o
+	sed -i 's/^obj-m.*/obj-m := whole.o\nwhole-y := main.o/; s/, main.o,/, whole.o,/' Kbuild
 	"${make[@]}"
 	grep '"CAN"' t.inc
 	misspelling_fails "${make[@]}"
