@@ -107,6 +107,7 @@ def test_only_picks_messages_nodes_and_peripherals():
     text = header("a.svd", CHIP, "--only", "uart1")
     assert {name.split("_")[0] for name in declared(text)} == {"uart0"} and "X_UART1_BASE" in text
     refused("--only usart matches nothing", "a.svd", CHIP, "--only=dma", "--only=usart")
+    refused("or a peripheral, such as One", "a.dbc", MESSAGE, "--only=one.a")
 
 
 def test_only_changes_no_name_and_passes_over_other_faults():

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 """What the user chose, and what could not be imported."""
 import shlex
+from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from typing import Iterable
 
@@ -43,9 +44,11 @@ class Report:
         self.only, self.skip = Patterns(only), Patterns(skip)
         self.errors: list[str] = []
         self.warnings: list[str] = []
+        self.choices: dict[str, str] = {}
 
     def wants(self, path: str, *groups: str) -> bool:
         """Whether to import a message or a peripheral. --only may also name one of its groups."""
+        self.choices.update((name.lower(), name) for name in (path, *groups))
         chosen = not self.only.all or self.only.match([path, *groups])
         return not self.skips(path) and chosen
 
@@ -68,10 +71,15 @@ class Report:
                 for name, patterns in (("--only", self.only), ("--skip", self.skip))
                 if patterns.all]
 
+    def hint(self, pattern: str) -> str:
+        near = get_close_matches(pattern.lower().split(".")[0], self.choices, n=1)
+        return ("it takes the name of a message, a node, a bus or a peripheral"
+                + (f", such as {self.choices[near[0]]}" if near else ""))
+
     def finish(self) -> None:
         self.warnings += [f"--skip {shlex.quote(pattern)} matches nothing that would be imported"
                           for pattern in self.skip.unused()]
-        self.errors += [f"--only {shlex.quote(pattern)} matches nothing in the file"
+        self.errors += [f"--only {shlex.quote(pattern)} matches nothing: {self.hint(pattern)}"
                         for pattern in self.only.unused()]
         if self.errors:
             raise Refusal("no header was written")
