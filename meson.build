@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
 # As a subproject, this gives the dependency keymix, and the programs keymix-freeze and
 # keymix-import. kbuild builds the modules.
-project('keymix', 'c', version: '0.2.0', license: 'GPL-2.0-only OR MIT', meson_version: '>=0.63',
+project('keymix', 'c', version: '0.3.0', license: 'GPL-2.0-only OR MIT', meson_version: '>=0.63',
 	default_options: ['c_std=c11'])
 
 sources = []

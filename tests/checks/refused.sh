@@ -130,6 +130,9 @@ refused "a scale that overflows" 'stamp of op gives values beyond' 20000000 1000
 	"$key KEYMIX_SCALE(op, stamp, 1, @, 0, 0, 1);"
 refused "a scale with a fraction" 'kind of op needs integers' 0.5 5 \
 	"$key KEYMIX_SCALE(op, kind, 10, @, 0, 0, 100);"
+refused "a raw value of another type in KEYMIX_ENCODE_REAL" 'must point to the type' int8_t int16_t \
+	"$key KEYMIX_SCALE(op, index, 8, 1, 0, 0, 2000);
+	int32_t f(@ *raw, float x) { return KEYMIX_ENCODE_REAL(op, index, raw, x); }"
 
 # stops PATTERN CODE: the compiler's own words say why, and name the field.
 stops() {
@@ -200,6 +203,22 @@ refused "an array with no room for a text's NUL" 'one more byte' 16 17 \
 refused "a setter beyond its array" 'ends before the field' 4 15 \
 	'KEYMIX_LAYOUT(desc, 16, KEYMIX_NETWORK, (uint8_t, n, 112, 119)); uint8_t b[@];
 	int32_t f(int n) { return desc_set_n(b, n); }'
+refused "a short array for bytes by name" 'ends before the field' 4 6 \
+	'KEYMIX_LAYOUT(desc, 8, KEYMIX_NETWORK, KEYMIX_BYTES_AT(mac, 0, 6)); uint8_t m[@];
+	int32_t f(void *b) { return KEYMIX_PACK_FIELDS(desc, b, 8, .mac = m); }'
+
+is_quiet() {
+	compile "$1 -ffreestanding -Wall -Wextra -Wconversion -Werror" "$key
+		KEYMIX_KEY(station, KEYMIX_BYTES(mac, 6));
+		KEYMIX_LAYOUT(frame, 4, KEYMIX_LITTLE_ENDIAN, (uint32_t, id, 28, 0));
+		int32_t f(struct op *k, uint8_t *b, int x, uint8_t y) {
+		return KEYMIX_PACK(op, k, x, y, 1) | KEYMIX_SET_FIELD(op, kind, k, y) |
+		       !KEYMIX_MISFIT(op, x, y, 1) | KEYMIX_PACK_FIELDS(frame, b, 4, .id = x * 4) |
+		       KEYMIX_PACK_FIELDS(frame, b, 4, .id = 0x200L << 18); }"
+}
+for cc in arm-none-eabi-gcc avr-gcc 'clang --target=arm-none-eabi'; do
+	check "${cc%% *} does not warn of ordinary values" is_quiet "$cc -std=gnu11"
+done
 
 warns_by_default() {
 	local calls=('op_pack(k, 99, 1, 1)' 'KEYMIX_PACK(op, k, 1, 1, 1)' 'op_set_kind(k, 1)'

@@ -128,6 +128,7 @@ uint32_t keymix_csharp_double_element(uint64_t bits);
  * Return: The part.
  */
 uint32_t keymix_csharp_bytes(const void *data, uintptr_t length);
+KEYMIX_REFUSE_FLASH_TEXT(keymix_csharp_bytes, )
 
 /**
  * keymix_csharp_repeated() - the part of a repeated field

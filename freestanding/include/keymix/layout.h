@@ -165,7 +165,7 @@ KEYMIX_INLINE int32_t desc_set_length(void *bytes, keymix_unsigned_value value);
  * For an array it is packet_at_source(bytes, index), which gives NULL for a bad index.
  *
  * Context: Any. An addition.
- * Return: A pointer into @bytes, which is as const as that is.
+ * Return: A pointer into @bytes. As with strchr(), do not write through it if those are const.
  */
 KEYMIX_INLINE void *packet_at_source(const void *bytes);
 

@@ -50,7 +50,7 @@
  * KEYMIX_ENCODE_REAL() - drive_encode_torque() from a float or a double, in whole units
  * @name: the layout's name
  * @field: the field's name
- * @raw: receives the nearest step
+ * @raw: receives the nearest step; it points to the field's own type
  * @real: the physical value, which is evaluated once
  *
  * Context: Any that may use floating point.

@@ -64,7 +64,8 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 			       "keymix: " #target " ends before field " #field " of " #name   \
 				" does");                                                     \
 		KEYMIX_WRAPS(keymix_given, KEYMIX_SIGNED(name, field)) ?                      \
-			-KEYMIX_ERANGE : name##_set_##field(__VA_ARGS__, keymix_given);       \
+			-KEYMIX_ERANGE : name##_set_##field(__VA_ARGS__,                      \
+				(KEYMIX_ARGUMENT(KEYMIX_SIGNED(name, field)))keymix_given);   \
 	}))
 #endif
 
@@ -74,15 +75,16 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
  * @field: the field's name; not an array or a split field
  * @value: a constant; one that does not fit stops the build
  *
- * OR the fields together for a register's value, for a case label under op_value(),
- * or for KEYMIX_INIT().
+ * It is a uint64_t with no other bit set. OR the fields together for a case label under
+ * op_value(), for KEYMIX_INIT(), or for a register's value. Only KEYMIX_PACK_REGISTER() adds a
+ * register's fixed bits, and the ones that keep a KEYMIX_WRITE_0_CLEARS() flag.
  */
 #define KEYMIX_FIELD(name, field, value)                                                      \
 	(KEYMIX_CONSTANT(name, field, value)                                                  \
 	 << (KEYMIX_LOW(name, field) % 64 + KEYMIX_IN_ONE_WORD(name, field) +                 \
 	     KEYMIX_REQUIRE(KEYMIX_KIND(name, field) < KEYMIX_SCATTERED_FIELD,                \
 			    name##_keymix_field_##field, "keymix: field " #field " of " #name \
-			    " is not one run of bits: use KEYMIX_PACK_REGISTER()")))
+			    " is an array or is split: use KEYMIX_PACK_REGISTER()")))
 
 /**
  * KEYMIX_MASK() - a constant with a 1 in each bit of a field

@@ -32,6 +32,19 @@
 #define KEYMIX_PASTE(a, b, c) KEYMIX_PASTE_(a, b, c)
 
 #define KEYMIX_ATTRIBUTE(...) __attribute__((__VA_ARGS__))
+
+/*
+ * For a local variable that is always written before it is read. A kernel build would zero
+ * it, which keeps it out of registers and doubles the time of a write.
+ */
+#define KEYMIX_NOT_ZEROED
+#ifdef __has_attribute
+#if __has_attribute(__uninitialized__)
+#undef KEYMIX_NOT_ZEROED
+#define KEYMIX_NOT_ZEROED KEYMIX_ATTRIBUTE(__uninitialized__)
+#endif
+#endif
+
 #define keymix_unlikely(condition) __builtin_expect(!!(condition), 0)
 #define keymix_prefetch(address) __builtin_prefetch(address)
 

@@ -226,6 +226,12 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_WRAPS(held, is_signed)                                                         \
 	(KEYMIX_NATIVE_BITS == 32 && KEYMIX_IS_UINT64(held) == (is_signed) &&                 \
 	 (int64_t)KEYMIX_IF_NUMBER(held, held) < 0)
+/* A statement whose arguments' signs have been checked that way. */
+#define KEYMIX_WITH_ANY_SIGN(...)                                                             \
+	_Pragma("GCC diagnostic push")                                                        \
+	_Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                               \
+	__VA_ARGS__;                                                                          \
+	_Pragma("GCC diagnostic pop")
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))
 

@@ -49,8 +49,9 @@
 	KEYMIX_READ(KEYMIX_IN_REGISTER, KEYMIX_SECOND_OF wrapped, owner, id,                  \
 		    KEYMIX_FIRST_OF wrapped, before)
 
-#define KEYMIX_IN_REGISTER_HELP \
-	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
+#define KEYMIX_IN_REGISTER_HELP                                                               \
+	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY();"           \
+	" a register has no bytes, signals or nested layouts"
 #define KEYMIX_IN_REGISTER_WIDE_HELP " holds; for more, write KEYMIX_ARRAY()"
 #define KEYMIX_IN_REGISTER_keymix_end ~, KEYMIX_AS_END
 #define KEYMIX_IN_REGISTER_keymix_too_many ~, KEYMIX_AS_TOO_MANY

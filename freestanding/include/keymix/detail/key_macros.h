@@ -107,6 +107,7 @@ KEYMIX_END_DECLS
 	KEYMIX_INLINE KEYMIX_CONSTEXPR const char *owner##_keymix_misfit(                     \
 		uint64_t keymix_wrapped KEYMIX_EXPAND parameters)                             \
 	{                                                                                     \
+		(void)keymix_wrapped;                                                         \
 		KEYMIX_BLAMES row                                                             \
 		return NULL;                                                                  \
 	}                                                                                     \
@@ -234,9 +235,9 @@ KEYMIX_END_DECLS
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
 	KEYMIX_RESULT(__extension__({                                                         \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
-		const int32_t keymix_result =                                                 \
+		KEYMIX_WITH_ANY_SIGN(const int32_t keymix_result =                            \
 			(0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__)) ? -KEYMIX_ERANGE : \
-			owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__));           \
+			owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)))           \
 		KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__)                        \
 		keymix_result;                                                                \
 	}))
@@ -245,8 +246,10 @@ KEYMIX_END_DECLS
 		enum { keymix_016_place = -1 };                                               \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
 		KEYMIX_EACH(KEYMIX_COUNT_ARGUMENT, ~, __VA_ARGS__)                            \
-		owner##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_WRAPPED_BIT, owner, __VA_ARGS__)   \
-				      KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__));              \
+		KEYMIX_WITH_ANY_SIGN(const char *const keymix_name = owner##_keymix_misfit(   \
+			0 KEYMIX_EACH(KEYMIX_WRAPPED_BIT, owner, __VA_ARGS__)                 \
+			KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)))                            \
+		keymix_name;                                                                  \
 	})
 #define KEYMIX_HOLD_ARGUMENT(owner, id, value, before) KEYMIX_HOLD(keymix_##id, value)
 #define KEYMIX_HELD(unused, id, value, before) , keymix_##id

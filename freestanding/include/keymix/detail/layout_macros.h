@@ -62,7 +62,7 @@
  * there. An initializer could call memset(). C cannot show their types, so the compiler's own
  * warnings are made errors for a float. Where no integer has over 64 bits, they also refuse a
  * type that could change its sign on the way in. A second struct, which is never made, draws
- * that warning only where it matters.
+ * that warning only where it matters; its other members are bool, which draws none.
  */
 #if defined(__cplusplus) || KEYMIX_NATIVE_BITS == 64 || defined(__CHECKER__)
 #define KEYMIX_IF_PROBING(...)
@@ -78,6 +78,9 @@
 	_Pragma("GCC diagnostic error \"-Wint-conversion\"")                                  \
 	_Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                               \
 	KEYMIX_EACH(KEYMIX_ASSIGN, keymix_given, __VA_ARGS__)                                 \
+	_Pragma("GCC diagnostic ignored \"-Wpragmas\"")                                       \
+	_Pragma("GCC diagnostic ignored \"-Wint-in-bool-context\"")                           \
+	_Pragma("GCC diagnostic ignored \"-Wtautological-constant-compare\"")                 \
 	_Pragma("GCC diagnostic error \"-Wsign-conversion\"")                                 \
 	KEYMIX_IF_PROBING(KEYMIX_PROBE(owner, __VA_ARGS__))                                   \
 	_Pragma("GCC diagnostic pop")
@@ -94,7 +97,7 @@
 #define KEYMIX_WITH_VALUES(owner, write, ...)                                                 \
 	KEYMIX_RESULT(__extension__({                                                         \
 		owner##_keymix_fields keymix_fields;                                          \
-		struct owner##_keymix_given keymix_given;                                     \
+		struct owner##_keymix_given keymix_given KEYMIX_NOT_ZEROED;                   \
 											      \
 		owner##_keymix_leave_out(&keymix_given);                                      \
 		KEYMIX_GIVE(owner, __VA_ARGS__)                                               \

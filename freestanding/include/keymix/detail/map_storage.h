@@ -66,18 +66,6 @@ struct keymix_block {
 	KEYMIX_ALIGNAS(8) uint8_t bytes[8];
 };
 
-/*
- * For a local variable that is always written before it is read. A kernel build would zero
- * it, which keeps it out of registers and doubles the time of a write.
- */
-#define KEYMIX_NOT_ZEROED
-#ifdef __has_attribute
-#if __has_attribute(__uninitialized__)
-#undef KEYMIX_NOT_ZEROED
-#define KEYMIX_NOT_ZEROED KEYMIX_ATTRIBUTE(__uninitialized__)
-#endif
-#endif
-
 /* All that changes is in the storage, so a copy of a struct keymix_map is the same map. */
 struct keymix_map_state {
 #if KEYMIX_NATIVE_BITS == 64

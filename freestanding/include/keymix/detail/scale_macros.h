@@ -145,6 +145,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 						     (double)(uint64_t)s##_above + 1) &&      \
 			(keymix_end)keymix_real >= KEYMIX_AS_REAL(s, s##_least) &&            \
 			(keymix_end)keymix_real <= KEYMIX_AS_REAL(s, s##_most);               \
+		KEYMIX_ASSERT(KEYMIX_IS_SAME(__typeof__(*(raw)), type),                       \
+			      "keymix: " #raw " must point to the type of the field");        \
 											      \
 		if (keymix_fits)                                                              \
 			*(raw) = (type)(keymix_under ? -(keymix_whole)keymix_far :            \

@@ -38,7 +38,9 @@
 #define KEYMIX_OCTETS_GIVEN(f, name, type) const void *name;
 #define KEYMIX_OCTETS_DEFAULT(f, name, type) keymix_given->name = NULL;
 #define KEYMIX_OCTETS_PROBE KEYMIX_OCTETS_GIVEN
-#define KEYMIX_OCTETS_TAKE(f, name, type) \
+#define KEYMIX_OCTETS_TAKE(f, name, type)                                                     \
+	if (keymix_given->name)                                                               \
+		keymix_require_array(keymix_given->name, f##_count);                          \
 	keymix_fill(keymix_self->name, keymix_given->name, !keymix_given->name, f##_count);
 
 #define KEYMIX_OCTETS_GETTER(in, o, f, name, type)                                            \
