@@ -226,12 +226,15 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_WRAPS(held, is_signed)                                                         \
 	(KEYMIX_NATIVE_BITS == 32 && KEYMIX_IS_UINT64(held) == (is_signed) &&                 \
 	 (int64_t)KEYMIX_IF_NUMBER(held, held) < 0)
-/* A statement whose arguments' signs have been checked that way. */
-#define KEYMIX_WITH_ANY_SIGN(...)                                                             \
-	_Pragma("GCC diagnostic push")                                                        \
-	_Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")                               \
-	__VA_ARGS__;                                                                          \
-	_Pragma("GCC diagnostic pop")
+/* What has passed that test, in a type that draws no warning at a parameter, a length's too. */
+#if KEYMIX_NATIVE_BITS == 64 || defined(__CHECKER__)
+#define KEYMIX_PASS(held, is_signed) held
+#else
+#define KEYMIX_PASS(held, is_signed)                                                          \
+	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (KEYMIX_CHOOSE(is_signed, \
+		int64_t, KEYMIX_CHOOSE(sizeof(held) > sizeof(uintptr_t), uint64_t, uintptr_t))) \
+		KEYMIX_IF_NUMBER(held, held), held)
+#endif
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))
 

@@ -235,9 +235,9 @@ KEYMIX_END_DECLS
 #define KEYMIX_CHECKED_PACK(owner, key, ...)                                                  \
 	KEYMIX_RESULT(__extension__({                                                         \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
-		KEYMIX_WITH_ANY_SIGN(const int32_t keymix_result =                            \
+		const int32_t keymix_result =                                                 \
 			(0 KEYMIX_EACH(KEYMIX_WRAPPED, owner, __VA_ARGS__)) ? -KEYMIX_ERANGE : \
-			owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)))           \
+			owner##_pack(key KEYMIX_EACH(KEYMIX_HELD, owner, __VA_ARGS__));       \
 		KEYMIX_EACH(KEYMIX_CHECK_ARGUMENT, owner, __VA_ARGS__)                        \
 		keymix_result;                                                                \
 	}))
@@ -246,13 +246,12 @@ KEYMIX_END_DECLS
 		enum { keymix_016_place = -1 };                                               \
 		KEYMIX_EACH(KEYMIX_HOLD_ARGUMENT, owner, __VA_ARGS__)                         \
 		KEYMIX_EACH(KEYMIX_COUNT_ARGUMENT, ~, __VA_ARGS__)                            \
-		KEYMIX_WITH_ANY_SIGN(const char *const keymix_name = owner##_keymix_misfit(   \
-			0 KEYMIX_EACH(KEYMIX_WRAPPED_BIT, owner, __VA_ARGS__)                 \
-			KEYMIX_EACH(KEYMIX_HELD, ~, __VA_ARGS__)))                            \
-		keymix_name;                                                                  \
+		owner##_keymix_misfit(0 KEYMIX_EACH(KEYMIX_WRAPPED_BIT, owner, __VA_ARGS__)   \
+				      KEYMIX_EACH(KEYMIX_HELD, owner, __VA_ARGS__));          \
 	})
 #define KEYMIX_HOLD_ARGUMENT(owner, id, value, before) KEYMIX_HOLD(keymix_##id, value)
-#define KEYMIX_HELD(unused, id, value, before) , keymix_##id
+#define KEYMIX_HELD(owner, id, value, before) \
+	, KEYMIX_PASS(keymix_##id, KEYMIX_CODE_SIGNED(owner, id))
 #define KEYMIX_COUNT_ARGUMENT(unused, id, value, before) \
 	enum { keymix_##id##_place = keymix_##before##_place + 1 };
 #define KEYMIX_WRAPPED(owner, id, value, before) \
