@@ -10,8 +10,9 @@ INTRODUCTION = """\
 # API
 
 `make api` generates this page from the headers. `<keymix/keymix.h>` includes all of them but
-`freeze.h`, `float_bits.h` and those for drivers: `rhashtable.h`, and `registry.h`, which includes `follower.h`. A
-name that is not listed here or in a guide, and all of `keymix/detail/`, may change in any release.
+`freeze.h`, `float_bits.h` and those for drivers: `rhashtable.h`, and `registry.h`, which includes
+`follower.h`. A name that is not listed here or in a guide, and all of `keymix/detail/`, may change
+in any release.
 """
 
 

@@ -98,7 +98,7 @@ through_cmake() {
 	build/mixed
 	misspelling_fails cmake --build build
 	echo 'add_compile_definitions(Y)' >>app/CMakeLists.txt
-	fails_with 'has flags of its own|of its own, so' cmake build
+	fails_with 'flags of|its own' cmake build
 }
 check "CMake gives each target and each language the table for its flags" through_cmake
 

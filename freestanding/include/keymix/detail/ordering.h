@@ -38,8 +38,7 @@
 #else
 /* An ARM7, ARM9 or ARM11 has barriers and exchanges only outside its Thumb state. */
 #if defined(__thumb__) && !defined(__thumb2__) && defined(__ARM_ARCH_ISA_ARM)
-#define KEYMIX_ORDERING \
-	static __attribute__((KEYMIX_UNUSED, __noinline__, __target__("arm")))
+#define KEYMIX_ORDERING static __attribute__((KEYMIX_UNUSED, __noinline__, __target__("arm")))
 #else
 #define KEYMIX_ORDERING KEYMIX_ALWAYS_INLINE
 #endif
