@@ -37,6 +37,7 @@
 #define peer_stream_end xxh64_digest
 
 #elif defined(ON_CORE)
+#define memcmp __builtin_memcmp
 #define memcpy __builtin_memcpy
 #define memset __builtin_memset
 #define malloc __builtin_malloc

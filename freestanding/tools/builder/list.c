@@ -150,10 +150,11 @@ static void add_entry(struct table *table, const struct record *record)
 
 void read_list(const char *path)
 {
+	static const char *bytes; /* the records point into it until the program ends */
 	uint32_t entry_count = 0;
 	size_t size;
-	const char *bytes = read_file(path, &size);
 
+	bytes = read_file(path, &size);
 	find_records(bytes, bytes + size);
 	if (!record_count)
 		give_up("%s has no KEYMIX_FREEZE() or KEYMIX_FREEZE_STRINGS(), or needs -fno-lto",

@@ -38,6 +38,18 @@ typedef int32_t keymix_signed_chunk;
 #define KEYMIX_CHUNK_BITS 32
 #endif
 
+/* avr-gcc 14 can take two words whose bytes it has reversed for one. A barrier keeps them apart. */
+#ifdef __AVR__
+KEYMIX_ALWAYS_INLINE uint32_t keymix_keep_apart(uint32_t word)
+{
+	if (!__builtin_constant_p(word))
+		__asm__("" : "+r"(word));
+	return word;
+}
+#else
+#define keymix_keep_apart(word) (word)
+#endif
+
 /* keymix_swap() reverses the bytes of a chunk. Where a core cannot, the built-in calls a helper. */
 #if KEYMIX_UNALIGNED_ACCESS || defined(__aarch64__) || (defined(__ARM_ARCH) && __ARM_ARCH >= 6)
 #if KEYMIX_CHUNK_BITS == 64
@@ -52,7 +64,8 @@ typedef int32_t keymix_signed_chunk;
 
 KEYMIX_ALWAYS_INLINE uint32_t keymix_swap32(uint32_t word)
 {
-	return word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) | word >> 24;
+	return keymix_keep_apart(word << 24 | (word & 0xff00) << 8 | (word >> 8 & 0xff00) |
+				 word >> 24);
 }
 
 KEYMIX_ALWAYS_INLINE keymix_chunk keymix_swap(keymix_chunk word)
@@ -171,6 +184,8 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_read_chunk(const void *memory, uint32_t
 	keymix_chunk value = 0;
 
 	KEYMIX_EACH_PART(value |= keymix_load(start + offset, bytes, order) >> shift << done);
+	if (width > 24 && order & KEYMIX_REVERSED)
+		return keymix_keep_apart(value) & keymix_chunk_ones(width);
 	return value & keymix_chunk_ones(width);
 }
 
