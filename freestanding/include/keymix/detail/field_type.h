@@ -168,9 +168,9 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_IS_INTEGER(of) 1 /* sparse cannot tell, and the compiler will */
 #else
 /* The classes from 1 to 4 are integers, characters, enums and bool. */
-#define KEYMIX_IS_INTEGER(of)                                                                 \
-	(__builtin_classify_type(*(__typeof__(of) *)0) - 1U < 4 &&                            \
-	 !__builtin_types_compatible_p(of, char))
+#define KEYMIX_IS_NUMBER(value) (__builtin_classify_type(value) - 1U < 4)
+#define KEYMIX_IS_INTEGER(of) \
+	(KEYMIX_IS_NUMBER(*(__typeof__(of) *)0) && !__builtin_types_compatible_p(of, char))
 #endif
 #define KEYMIX_AS(of, value) (of)value
 #define KEYMIX_TYPE_SIGNED(of, width) ((of)-1 < (of)1)
@@ -214,8 +214,7 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 				     !KEYMIX_IS_SAME(__typeof__(array), uint8_t[0]) &&        \
 				     !KEYMIX_IS_SAME(__typeof__(array), uint8_t[1]),          \
 				     array, *(char (*)[4096])0))
-#define KEYMIX_IF_NUMBER(held, value) \
-	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (value), 0)
+#define KEYMIX_IF_NUMBER(held, value) __builtin_choose_expr(KEYMIX_IS_NUMBER(held), (value), 0)
 #endif
 #define KEYMIX_IS_UINT64(held) _Generic(held, unsigned long: 1, unsigned long long: 1, default: 0)
 #define KEYMIX_CONSTANT_FITS(held, width, is_signed)                                          \
@@ -231,7 +230,7 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_PASS(held, is_signed) held
 #else
 #define KEYMIX_PASS(held, is_signed)                                                          \
-	__builtin_choose_expr(__builtin_classify_type(held) - 1U < 4, (KEYMIX_CHOOSE(is_signed, \
+	__builtin_choose_expr(KEYMIX_IS_NUMBER(held), (KEYMIX_CHOOSE(is_signed,               \
 		int64_t, KEYMIX_CHOOSE(sizeof(held) > sizeof(uintptr_t), uint64_t, uintptr_t))) \
 		KEYMIX_IF_NUMBER(held, held), held)
 #endif
