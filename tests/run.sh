@@ -8,7 +8,8 @@ logs=$top/build/test
 mkdir -p "$logs"
 cd "$top/tests/checks"
 # The longest checks start first, so that no core is left idle at the end.
-longest=(hotplug_debug uml cross_linux hotplug_stock distance emulated consumers freestanding lint)
+longest=(hotplug_debug uml cross_linux hotplug_subsystems emulated lint consumers hotplug_stock
+	install_linux distance freestanding host)
 [ $# != 0 ] || mapfile -t all < <(basename -s .sh "${longest[@]}" ./*.sh | awk '!seen[$0]++')
 names=("$@" "${all[@]}")
 

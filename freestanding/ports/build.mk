@@ -44,7 +44,8 @@ $(out)/%.o: %.c $(out)/flags
 $(out)/%.elf: $(out)/%.o $(port_objects) $(out)/libkeymix.a $(port_files) | $(emulator_program)
 	$(cc) $(filter %.o,$^) $(out)/libkeymix.a -Wl,--gc-sections $(link) -o $@
 
-$(patsubst %.c,$(out)/%.elf,$(wildcard kunit/suites/*_test.c tests/*/*_test.c)): $(out)/kunit/standin/main.o
+suites := $(wildcard kunit/suites/*_test.c tests/*/*_test.c build/test/*/*/*_test.c)
+$(suites:%.c=$(out)/%.elf): $(out)/kunit/standin/main.o
 
 # Frozen maps. The sources beside NAME.list.c can include NAME.inc.
 $(out)/%.inc: $(out)/%.list.o $(out)/freeze

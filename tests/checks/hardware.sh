@@ -6,16 +6,22 @@
 
 flags=(-Wall -Wextra -Werror -Ifreestanding/include)
 
-# follows_the_model TARGET SEED COUNT
-follows_the_model() {
-	local program=build/test/hardware/kinds_$1_$2
-	python3 -B tests/packing/kinds.py "$2" "$3" >"$program.c"
-	build "$1" run "PROGRAM=$program"
+# Being a suite, the committed model runs on every target and in the kernel.
+model_is_current() {
+	python3 -B tests/packing/kinds.py 30 | cmp - kunit/suites/kinds.inc
+	for kind in ARRAY SPLIT BY_MASK FIXED NESTED LAYOUT_FOR OWNER {READ,WRITE}_ONLY WRITE_{0,1}_CLEARS; do
+		grep -q "KEYMIX_$kind(" kunit/suites/kinds.inc || die "it has no KEYMIX_$kind()"
+	done
 }
+check "the committed random fields are the generator's, and of every kind" model_is_current
+
 seed=0
-for target in sanitized cortex-m0 s390x ${SOAK:+sanitized sanitized cortex-m4 rv32imc host}; do
-	check "$target: random fields of every kind follow the model (seed $((++seed)))" \
-		follows_the_model "$target" "$seed" 8
+for target in sanitized cortex-m0 avr rv32imc ${SOAK:+sanitized sanitized cortex-m4 s390x host}; do
+	folder=build/test/hardware/seed_$((++seed))
+	mkdir -p $folder
+	cp -p kunit/suites/{kinds_test.c,suite.h,must.h} $folder
+	python3 -B tests/packing/kinds.py $seed >$folder/kinds.inc
+	run_suites "$target" $folder/kinds_test.c
 done
 
 # accesses_are_as_promised CROSS FLAG...

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 # SPDX-License-Identifier: GPL-2.0-only OR MIT
-"""Write a C program that holds random declarations of every kind to a model of single bits.
+"""Write kinds.inc, which holds random declarations of every kind to a model of single bits.
 
-usage: kinds.py SEED COUNT
+usage: kinds.py SEED
 """
 import random
 import sys
@@ -11,7 +11,9 @@ from dataclasses import dataclass
 from layouts import NUMBERINGS, numbered
 
 rng = random.Random(int(sys.argv[1]))
-ROLES = ["READ_ONLY", "WRITE_1_CLEARS", "WRITE_0_CLEARS"]
+ROLES = ["READ_ONLY", "WRITE_1_CLEARS", "WRITE_0_CLEARS", "WRITE_ONLY"]
+BY_NAME = {"LAYOUT": "PACK_FIELDS", "REGISTER": "PACK_REGISTER", "DESCRIPTOR": "WRITE_FIELDS"}
+KINDS = ["plain", "array", "array", "split", "fixed", "mask"]
 
 
 @dataclass
@@ -34,6 +36,10 @@ class Leaf:
         return memory
 
 
+def type_bits(width):
+    return next(n for n in (8, 16, 32, 64) if n >= width)
+
+
 def c_number(value):
     return f"{value}ULL" if value >= 0 else f"({value + 1}LL - 1)"
 
@@ -49,17 +55,22 @@ def random_field(name, numbering, size, inner):
         return [numbered(numbering, size, n) if 0 <= n < 8 * size else None
                 for n in (reversed(numbers) if numbering == "NETWORK" else numbers)]
 
-    kind = rng.choice(["plain", "array", "array", "split", "fixed", *["nested"] * bool(inner)])
+    kind = rng.choice(KINDS + ["nested"] * 2 * bool(inner))
     width = rng.choice([1, 2, 3, 4, 8, 12, 16, rng.randint(1, 24), rng.randint(1, 64)])
     low, signed = rng.randrange(8 * size) & rng.choice([~0, ~3, ~7]), rng.random() < 0.4
     if kind == "split":
         runs = [(rng.randrange(8 * size), rng.choice([1, 3, 7, 15]))
                 for _ in range(rng.randint(2, 4))]
         width = sum(count for _, count in runs)
-    ctype = f"{'int' if signed else 'uint'}{next(n for n in (8, 16, 32, 64) if n >= width)}_t"
+    ctype = f"{'int' if signed else 'uint'}{type_bits(width)}_t"
     ends = f"{low + width - 1}, {low}"
     if kind == "plain":
         return f"({ctype}, {name}, {ends})", [Leaf(name, "", run(low, width), signed)]
+    if kind == "mask":
+        low %= 64
+        bits = run(8 * size - low - width if numbering == "NETWORK" else low, width)
+        return (f"KEYMIX_BY_MASK({ctype}, {name}, {2 ** width - 1 << low:#x}ULL)",
+                [Leaf(name, "", bits if low + width <= 64 else [None], signed)])
     if kind == "fixed":
         value = rng.getrandbits(width)
         return (f"KEYMIX_FIXED({ends}, {value}ULL)",
@@ -84,16 +95,21 @@ def random_field(name, numbering, size, inner):
             [*leaves, Leaf("", "", [at if at < 8 * size else None for at in whole], False, "ROOM")])
 
 
-def random_fields(numbering, size, inner, is_register):
+def random_fields(holder, numbering, size, inner):
     texts, leaves, taken = [], [], set()
-    while len(texts) < 6 and (rng.random() < 0.97 or all(leaf.role for leaf in leaves)):
+    if holder == "DESCRIPTOR" and rng.random() < 0.7:
+        bit = rng.randrange(8 * size)
+        taken.add(numbered(numbering, size, bit))
+        texts.append(f"KEYMIX_OWNER(own, {bit})")
+        leaves.append(Leaf("own", "", [*taken], False, member="own"))
+    while len(texts) < 6 and (rng.random() < 0.99 or all(leaf.role for leaf in leaves)):
         text, new = random_field(f"f{len(texts)}", numbering, size, inner)
         bits = [at for leaf in (new[-1:] if new[-1].role == "ROOM" else new) for at in leaf.bits]
         if None in bits or len(set(bits)) < len(bits) or taken & set(bits):
             continue
         if not texts and new[0].role:
             continue
-        if is_register and texts and not new[0].role and rng.random() < 0.4:
+        if holder == "REGISTER" and texts and not new[0].role and rng.random() < 0.7:
             role = rng.choice(ROLES)
             text = f"KEYMIX_{role}({text})"
             for leaf in new:
@@ -123,40 +139,52 @@ def checks(name, holder, size, numbering, leaves):
 
     def load(memory):
         return (f"m.word = {memory}ULL;" if holder == "REGISTER" else
-                f"copy(m.bytes, {c_bytes(memory, size)}, {size});")
+                f"LOAD({c_bytes(memory, size)});")
 
     def expect(memory):
-        return (f"CHECK(m.word == {memory}ULL);" if holder == "REGISTER" else
-                f"CHECK(same(m.bytes, {c_bytes(memory, size)}, {size}));")
+        return (f"CHECK(hidden(m.word) == {memory}ULL);" if holder == "REGISTER" else
+                f"HOLDS({c_bytes(memory, size)});")
 
-    def written(memory):
-        for leaf in leaves:
-            if leaf.role in ("", "NESTED"):
-                memory = leaf.write(memory, leaf.read(first))
+    def written(memory, chosen):
+        for leaf in chosen:
+            memory = leaf.write(memory, leaf.read(first))
         return harmless(memory, leaves)
 
+    writable = [leaf for leaf in leaves if leaf.role in ("", "NESTED", "WRITE_ONLY")]
     read, write = ("read", "write") if holder == "DESCRIPTOR" else ("unpack", "pack")
     yield load(first)
-    yield f"CHECK(!{name}_{read}(&all, {source}{f', {size}' * (holder == 'LAYOUT')}));"
+    if leaves[0].field == "own":
+        write, owner = "publish", leaves[0].read(first)
+        yield f"CHECK({name}_consume(&all, {source}, {1 - owner}) == -KEYMIX_EAGAIN);"
+        yield f"CHECK(!{name}_consume(&all, {source}, {owner}));"
+    else:
+        yield f"CHECK(!{name}_{read}(&all, {source}{f', {size}' * (holder == 'LAYOUT')}));"
     for leaf in leaves:
-        if leaf.role != "FIXED":
-            yield f"CHECK(all.{leaf.member} == {c_number(leaf.read(first))});"
-    yield f"{load(second)} CHECK(!{name}_{write}({target}, {length}&all)); {expect(written(0))}"
+        value = c_number(leaf.read(first))
+        if leaf.role == "WRITE_ONLY":
+            yield f"CHECK(!all.{leaf.member}); all.{leaf.member} = {value};"
+        elif leaf.role != "FIXED":
+            yield f"CHECK(all.{leaf.member} == {value});"
+    yield f"{load(second)} CHECK(!{name}_{write}({target}, {length}&all));"
+    yield expect(written(0, writable))
     if holder != "DESCRIPTOR":
         yield f"{load(second)} CHECK(!{name}_update({target}, {length}&all));"
-        yield expect(written(second))
+        yield expect(written(second, writable))
+    named = rng.sample(writable, min(len(writable), 3))
+    values = ", ".join(f".{leaf.member} = all.{leaf.member}" for leaf in named)
+    yield f"{load(second)} CHECK(!KEYMIX_{BY_NAME[holder]}({name}, {target}, {length}{values}));"
+    yield expect(written(0, named))
     for leaf in leaves:
         if leaf.role in ("FIXED", "NESTED"):
             continue
         value, index = leaf.read(first), f"hidden({leaf.index}), " * bool(leaf.index)
         yield load(second)
-        if index:
-            yield f"CHECK(!{name}_get_{leaf.field}({source}, {index}&all.{leaf.member}));"
-        else:
-            yield f"all.{leaf.member} = {name}_get_{leaf.field}({source});"
-        yield f"CHECK(all.{leaf.member} == {c_number(leaf.read(second))});"
+        if leaf.role != "WRITE_ONLY":
+            yield (f"CHECK(!{name}_get_{leaf.field}({source}, {index}&all.{leaf.member}));"
+                   if index else f"all.{leaf.member} = {name}_get_{leaf.field}({source});")
+            yield f"CHECK(all.{leaf.member} == {c_number(leaf.read(second))});"
         after = harmless(second, leaves) if holder == "REGISTER" else second
-        if not leaf.role:
+        if leaf in writable:
             yield f"CHECK(!{name}_set_{leaf.field}({target}, {index}{c_number(value)}));"
             yield expect(leaf.write(after, value))
         elif leaf.role != "READ_ONLY":
@@ -182,18 +210,26 @@ def short_frames(name, numbering, leaves):
         yield "}"
 
 
+def declaration(holder, name, head, texts, leaves, use_own_struct):
+    fields = ",\n\t".join(texts)
+    if not use_own_struct:
+        return f"KEYMIX_{holder}({name}, {head},\n\t{fields});"
+    # The user's members are in another order, and beside one that is no field. Numbers are wider.
+    members = {}
+    for leaf in leaves:
+        if not leaf.role:
+            bits = type_bits(len(leaf.bits)) if leaf.index else 64
+            count = f"[{int(leaf.index) + 1}]" if leaf.index else ""
+            members[leaf.field] = f"{'u' * (not leaf.signed)}int{bits}_t {leaf.field}{count};"
+    return (f"struct {name} {{ char other; {' '.join(reversed(members.values()))} }};\n"
+            f"KEYMIX_LAYOUT_FOR(struct {name}, {name}, {head},\n\t{fields});")
+
+
 def main():
-    count = int(sys.argv[2])
-    print('''#include <keymix/layout.h>
-#include "port.h"
-#define CHECK(condition) if (!(condition)) return __LINE__
-#pragma GCC diagnostic ignored "-Wsign-compare"
-static uint32_t hidden(volatile uint32_t n) { return n; }
-static void copy(volatile uint8_t *to, const char *from, int n) { while (n--) to[n] = from[n]; }
-static bool same(const uint8_t *a, const char *b, int n)
-{ while (n && a[n - 1] == (uint8_t)b[n - 1]) n--; return !n; }''')
+    print("/* SPDX-License-Identifier: GPL-2.0-only OR MIT */\n"
+          "/* Generated by tests/packing/kinds.py. */")
     inner = None
-    for number in range(count):
+    for number in range(8):
         name, holder = f"d{number}", ["LAYOUT", "REGISTER", "LAYOUT", "DESCRIPTOR"][number % 4]
         numbering = rng.choice(NUMBERINGS)
         word = rng.choice([4, 4, 8] if "32" in numbering else [1, 2, 4, 8])
@@ -206,17 +242,13 @@ static bool same(const uint8_t *a, const char *b, int n)
         elif holder == "DESCRIPTOR":
             head += f", uint{8 * word}_t"
             member += f" struct {name}_slot slot;"
-        texts, leaves = random_fields(numbering, size, number % 4 > 1 and inner,
-                                      holder == "REGISTER")
+        texts, leaves = random_fields(holder, numbering, size, number % 4 > 1 and inner)
         if number % 4 == 0:
             inner = name, size, leaves
-        print(f"KEYMIX_{holder}({name}, {head}, {', '.join(texts)});")
-        print(f"static uint32_t try_{name}(void) {{ union {{ {member} }} m; struct {name} all;")
-        print(*checks(name, holder, size, numbering, leaves), "return 0; }", sep="\n")
-    print("int main(void) { uint32_t line = 0;")
-    for number in range(count):
-        print(f"line = line ? line : try_d{number}();")
-    print('port_print("failed at line: "); port_print_number(line, 10); return line != 0; }')
+        print("\n" + declaration(holder, name, head, texts, leaves, number == 4))
+        print(f"static void {holder.lower()}_{number}_follows_the_model(struct kunit *test)",
+              f"{{ union {{ {member} }} m; static struct {name} all;",
+              *checks(name, holder, size, numbering, leaves), "}", sep="\n")
 
 
 main()
