@@ -45,6 +45,7 @@ in_key "a field with two bits" 'lane, 7, 0\).* is no field' '(uint8_t, lane, 7, 
 in_key "a field with no parentheses" 'uint8_t.* is no field' 'uint8_t, lane, 3'
 in_key "a layout's field" 'is no field.*KEYMIX_BYTES\(name, count\)' 'KEYMIX_BYTES_AT(mac, 0, 6)'
 in_key "a trailing comma" '\[\] is no field' '(bool, b, 1),'
+in_key "a missing comma" 'a comma is missing in \(bool, b, 1\) \(bool, c, 1\)' '(bool, b, 1) (bool, c, 1)'
 in_key "a 33rd field" 'more than 32 fields' "$(fields 31 1) (bool, b, 1)"
 in_key "a 513th bit" 'key op has more than 512' 'KEYMIX_BYTES(b, 64)'
 in_key "the name errno" '__errno_location.* came from a macro' '(uint8_t, errno, 3)' \
@@ -72,6 +73,8 @@ in_layout "a register's flag" 'is no field' 'KEYMIX_READ_ONLY((bool, b, 1, 1))'
 in_layout "a descriptor's owner" 'is no field' 'KEYMIX_OWNER(b, 1)'
 refused "a 513th field" 'too many fields' '(bool, a, 0, 0), (bool, b, 600, 600)' '(bool, a, 0, 0)' \
 	"KEYMIX_LAYOUT(desc, 80, KEYMIX_NETWORK, $(fields 511 @,@) @);"
+refused "a 600th field" 'too many fields' "$(fields 599 @,@) (bool, a, 0, 0)" '(bool, a, 0, 0)' \
+	'KEYMIX_LAYOUT(desc, 80, KEYMIX_NETWORK, @);'
 in_layout "a name that starts with a digit" 'field 5_SEC_TIMER of desc starts with a digit' \
 	'(bool, 5_SEC_TIMER, 3, 3)'
 in_layout "a repeated name" 'desc_keymix_(type|field)_a' '(bool, a, 1, 1)'

@@ -26,7 +26,7 @@
  * has trb_misfit() and trb_format(), and a getter and a setter for each field.
  */
 #define KEYMIX_DESCRIPTOR(name, bytes, numbering, type, ...)                                  \
-	KEYMIX_DECLARATION(KEYMIX_NEW_DESCRIPTOR, #name, name)(name, bytes, numbering, type,  \
+	KEYMIX_DECLARATION(KEYMIX_NEW_DESCRIPTOR, #name, name, bytes, numbering, type,        \
 							       __VA_ARGS__)
 
 /**
@@ -34,7 +34,7 @@
  * @name: its name; it is a bool
  * @bit: its number
  */
-#define KEYMIX_OWNER(name, bit) ((bool, name, bit, bit), ~, ~, ~, keymix_owner)
+#define KEYMIX_OWNER(name, bit) ((bool, name, bit, bit), KEYMIX_OWNS, ~, ~, keymix_owner)
 
 /**
  * KEYMIX_WRITE_FIELDS() - trb_publish() or trb_write(), from values as for KEYMIX_PACK_FIELDS()

@@ -100,7 +100,7 @@
  * Each call that writes all fields sets them, and so does each setter of a register. A read
  * ignores them.
  */
-#define KEYMIX_FIXED(high, low, value) (high, low, value, ~, keymix_fixed)
+#define KEYMIX_FIXED(high, low, value) (~, ~, high, low, keymix_fixed, value)
 
 /**
  * KEYMIX_NESTED() - a field that is another layout, or an array of them
@@ -110,8 +110,9 @@
  *
  * The member is that layout's struct. In place of a getter and a setter, see packet_at_source().
  */
-#define KEYMIX_NESTED(layout, name, ...) \
-	(layout, name, __VA_ARGS__, keymix_nested_array, keymix_nested)
+#define KEYMIX_NESTED(layout, name, ...)                                                      \
+	(layout, name, KEYMIX_FIRST_OF(__VA_ARGS__), KEYMIX_SECOND_OF(__VA_ARGS__, 1),        \
+	 KEYMIX_THIRD_OF(__VA_ARGS__, keymix_nested_array, keymix_nested))
 
 /* clang-format on */
 

@@ -49,7 +49,7 @@
  * (int16_t, index, 12), and of one named "fdb" with KEYMIX_BYTES(mac, 6) and
  * KEYMIX_STRING(name, 16). Each may run in any context, and takes flash only if it is used.
  */
-#define KEYMIX_KEY(name, ...) KEYMIX_DECLARATION(KEYMIX_NEW_KEY, #name, name)(name, __VA_ARGS__)
+#define KEYMIX_KEY(name, ...) KEYMIX_DECLARATION(KEYMIX_NEW_KEY, #name, name, __VA_ARGS__)
 
 /**
  * KEYMIX_BYTES() - a field of KEYMIX_KEY() that is an array of bytes, such as an address
@@ -59,7 +59,7 @@
  * _pack() takes a pointer to them. They count as one big-endian unsigned number, so
  * they compare as memcmp() does, and _to_bytes() keeps their order.
  */
-#define KEYMIX_BYTES(name, count) (~, name, count, ~, keymix_bytes)
+#define KEYMIX_BYTES(name, count) (~, name, count, KEYMIX_BYTES_FIELD, keymix_bytes)
 
 /**
  * KEYMIX_STRING() - a field of KEYMIX_KEY() that is text
@@ -69,7 +69,7 @@
  * _pack() takes a pointer and a length, and refuses text that is too long or holds
  * a NUL. The text counts as KEYMIX_BYTES(), padded with zeros.
  */
-#define KEYMIX_STRING(name, count) (~, name, count, ~, keymix_string)
+#define KEYMIX_STRING(name, count) (~, name, count, KEYMIX_STRING_FIELD, keymix_string)
 
 /**
  * KEYMIX_RESERVED() - a field of KEYMIX_KEY() that has no name and is always 0

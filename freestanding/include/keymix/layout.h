@@ -31,7 +31,7 @@
  * length, 29, 16) and KEYMIX_BYTES_AT(mac, 8, 6).
  */
 #define KEYMIX_LAYOUT(name, bytes, numbering, ...)                                            \
-	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name)(name, KEYMIX_NEW_STRUCT, ~, bytes, \
+	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name, KEYMIX_NEW_STRUCT, ~, bytes,       \
 							   numbering, __VA_ARGS__)
 
 /**
@@ -46,7 +46,7 @@
  * No call touches the other members.
  */
 #define KEYMIX_LAYOUT_FOR(type, name, bytes, numbering, ...)                                  \
-	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name)(name, KEYMIX_OWN_STRUCT, type, bytes, \
+	KEYMIX_DECLARATION(KEYMIX_NEW_LAYOUT, #name, name, KEYMIX_OWN_STRUCT, type, bytes,    \
 							   numbering, __VA_ARGS__)
 
 /**

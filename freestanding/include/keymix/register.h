@@ -23,7 +23,7 @@
  * layout does.
  */
 #define KEYMIX_REGISTER(name, type, ...) \
-	KEYMIX_DECLARATION(KEYMIX_NEW_REGISTER, #name, name)(name, type, __VA_ARGS__)
+	KEYMIX_DECLARATION(KEYMIX_NEW_REGISTER, #name, name, type, __VA_ARGS__)
 
 /**
  * KEYMIX_READ_ONLY() - a field of a register that has no setter

@@ -24,7 +24,7 @@
  * The calls below are those of KEYMIX_SCALE(drive, torque, 10, 5, 0, -5120, 5115).
  */
 #define KEYMIX_SCALE(name, field, units, step, offset, least, most)                           \
-	KEYMIX_IF_COMPILER(KEYMIX_NEW_SCALE, name)(name, field, name##_keymix_scale_##field,  \
+	KEYMIX_DECLARATION(KEYMIX_NEW_SCALE, #name, name, field, name##_keymix_scale_##field, \
 						   units, step, offset, least, most)
 
 /**

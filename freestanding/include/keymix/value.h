@@ -3,7 +3,7 @@
 #ifndef KEYMIX_VALUE_H
 #define KEYMIX_VALUE_H
 
-#include <keymix/detail/declare.h>
+#include <keymix/detail/checked_calls.h>
 
 /**
  * DOC: A field's value
@@ -98,7 +98,7 @@ typedef KEYMIX_ARGUMENT(true) keymix_signed_value;
 		field)))
 
 #define KEYMIX_IN_ONE_WORD(name, field)                                                       \
-	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64 && name##_keymix_has_a_value,                  \
+	KEYMIX_REQUIRE(KEYMIX_BITS(name) <= 64 && name##_keymix_has_a_value != 0,             \
 		name##_keymix_field_##field,                                                  \
 		       "keymix: field " #field " is in a key of over 64 bits,"                \
 		       " and has no constant form")

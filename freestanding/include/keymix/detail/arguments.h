@@ -10,6 +10,7 @@
 #ifndef KEYMIX_DETAIL_ARGUMENTS_H
 #define KEYMIX_DETAIL_ARGUMENTS_H
 
+#include <keymix/detail/flash_text.h>
 #include <keymix/types.h>
 
 #define KEYMIX_F32_SIGN 0x80000000U
@@ -37,40 +38,7 @@ KEYMIX_INLINE uint64_t keymix_f32_widen(uint32_t bits)
 	return (uint64_t)high << 32 | magnitude << 29;
 }
 
-/* For a mistake that a call has no way to report. On AVR a trap would need abort(). */
-KEYMIX_ALWAYS_INLINE KEYMIX_ATTRIBUTE(__noreturn__) void keymix_stop(void)
-{
-#ifdef __AVR__
-	for (;;)
-		keymix_compiler_fence();
-#else
-	__builtin_trap();
-#endif
-}
-
 /* clang-format off */
-
-/*
- * Arduino's F("text") converts to const void *, but on these cores a plain load cannot read it.
- * KEYMIX_REFUSE_FLASH_TEXT() stops the build if @function is given one. After the name come the
- * parameters before the text, each with its comma. The overload has no type, so it is never chosen.
- */
-#if defined(__cplusplus) && (defined(__AVR__) || defined(ESP8266))
-extern "C++" {
-class __FlashStringHelper;
-template <class Text> struct keymix_text_in { enum { flash = false }; };
-template <> struct keymix_text_in<__FlashStringHelper> { enum { flash = true }; };
-template <class Text> struct keymix_not_flash {
-	static_assert(!keymix_text_in<Text>::flash,
-		      "keymix: this call cannot read text in flash; leave out the F()");
-};
-}
-#define KEYMIX_REFUSE_FLASH_TEXT(function, ...)                                               \
-	extern "C++" template <class Text, class... Rest>                                     \
-	typename keymix_not_flash<Text>::type function(__VA_ARGS__ const Text *, Rest...);
-#else
-#define KEYMIX_REFUSE_FLASH_TEXT(function, ...)
-#endif
 
 #ifdef __cplusplus
 extern "C++" {

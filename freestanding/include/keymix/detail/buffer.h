@@ -35,34 +35,52 @@ typedef uint8_t keymix_buffer_word;
 typedef int8_t keymix_buffer_signed;
 #endif
 
-#define KEYMIX_FILL(type, at)                      \
-	(*(type *)(void *)((uint8_t *)to + (at)) = \
-		 zeros ? 0 : *(const type *)(const void *)((const uint8_t *)from + (at)))
+/* A bit for each order whose words the CPU must swap, and for each size that it loads at once. */
+#define KEYMIX_SWAPPING_ORDERS (keymix_little_endian() ? 1 << 1 | 1 << 2 : 1 << 0 | 1 << 3)
+#define KEYMIX_WORD_SPANS (KEYMIX_UNALIGNED_ACCESS ? 1 << 1 | 1 << 2 | 1 << 4 : 1 << 1)
 
 /*
- * Copy @size bytes, or write @zeros, with no call of memcpy() or memset(). If the
- * words are few, the compiler merges this with the writes that follow.
+ * Run @move for each word of @size bytes, with no call of memcpy() or memset(). The compiler merges
+ * up to @few bytes with the writes that follow. The first words are written out for -Og.
  */
-KEYMIX_ALWAYS_INLINE void keymix_fill(void *to, const void *from, bool zeros, uint32_t size)
-{
-	const uint32_t word = sizeof(keymix_buffer_word), whole = size & -word;
+/* clang-format off */
+#define KEYMIX_EACH_WORD(move, few) \
+	do { \
+		const uint32_t word = sizeof(keymix_buffer_word), whole = size & -word; \
+		\
+		if (size <= 5 * word) { \
+			KEYMIX_IF_WORD(move, 0); KEYMIX_IF_WORD(move, 1); KEYMIX_IF_WORD(move, 2); \
+			KEYMIX_IF_WORD(move, 3); KEYMIX_IF_WORD(move, 4); \
+		} else if (size <= few) { \
+			KEYMIX_UNROLL_BY(64) \
+			for (uint32_t i = 0; i < whole; i += word) \
+				move(keymix_buffer_word, i); \
+		} else { \
+			for (uint32_t i = 0; i < whole; i += word) \
+				move(keymix_buffer_word, i); \
+		} \
+		if (size & (word - 1) & 2) \
+			move(keymix_unaligned16, whole); \
+		if (size & (word - 1) & 1) \
+			move(uint8_t, size - 1); \
+	} while (0)
+/* clang-format on */
+#define KEYMIX_IF_WORD(move, n) \
+	(whole > n * word ? (void)move(keymix_buffer_word, n * word) : (void)0)
+#define KEYMIX_ZERO(type, at) (*(type *)(void *)((uint8_t *)to + (at)) = 0)
+#define KEYMIX_COPY(type, at)                      \
+	(*(type *)(void *)((uint8_t *)to + (at)) = \
+		 *(const type *)(const void *)((const uint8_t *)from + (at)))
 
-	if (size <= (zeros ? 64 : 8 * word)) {
-		KEYMIX_UNROLL_BY(64)
-		for (uint32_t i = 0; i < whole; i += word)
-			KEYMIX_FILL(keymix_buffer_word, i);
-	} else {
-		for (uint32_t i = 0; i < whole; i += word)
-			KEYMIX_FILL(keymix_buffer_word, i);
-	}
-	if (size & (word - 1) & 2)
-		KEYMIX_FILL(keymix_unaligned16, whole);
-	if (size & (word - 1) & 1)
-		KEYMIX_FILL(uint8_t, size - 1);
+KEYMIX_ALWAYS_INLINE void keymix_clear(void *to, uint32_t size)
+{
+	KEYMIX_EACH_WORD(KEYMIX_ZERO, 64);
 }
 
-#define keymix_clear(memory, size) keymix_fill(memory, NULL, true, size)
-#define keymix_copy_bytes(to, from, size) keymix_fill(to, from, false, size)
+KEYMIX_ALWAYS_INLINE void keymix_copy_bytes(void *to, const void *from, uint32_t size)
+{
+	KEYMIX_EACH_WORD(KEYMIX_COPY, 8 * word);
+}
 
 /* Copy bytes that may overlap. A few words are all loaded before the first is stored. */
 KEYMIX_ALWAYS_INLINE void keymix_move_bytes(void *to, const void *from, uint32_t size)
@@ -80,19 +98,49 @@ KEYMIX_ALWAYS_INLINE void keymix_move_bytes(void *to, const void *from, uint32_t
 	}
 }
 
+/* The getter and the setter of @count bytes at @offset. */
+KEYMIX_ALWAYS_INLINE void keymix_get_bytes(const void *buffer, uint32_t offset, uint32_t count,
+					   void *to)
+{
+	keymix_require_array(to, count);
+	keymix_move_bytes(to, (const uint8_t *)buffer + offset, count);
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_set_bytes(void *buffer, uint32_t offset, uint32_t count,
+					   const void *from)
+{
+	keymix_require_array(from, count);
+	keymix_require_room(buffer, offset + count);
+	keymix_move_bytes((uint8_t *)buffer + offset, from, count);
+}
+
+/* Bytes that are given by name. At the @start they are left out, and then count as zeros. */
+KEYMIX_ALWAYS_INLINE void keymix_take_bytes(void *to, const void **from, uint32_t count, bool start)
+{
+	if (start) {
+		*from = NULL;
+	} else if (*from) {
+		keymix_require_array(*from, count);
+		keymix_copy_bytes(to, *from, count);
+	} else {
+		keymix_clear(to, count);
+	}
+}
+
 /*
  * A getter or a setter takes the field's own bytes as a small buffer, so it works on a
- * frame that ends with the field. Swapped words are taken whole.
+ * frame that ends with the field. Swapped words are taken whole. The bytes lie @move further on.
  */
 #define KEYMIX_FIELD_ALONE                                            \
 	uint32_t group = order & KEYMIX_SWAPPED ? 3 : 0;              \
 	uint32_t first = low / 8 & ~group;                            \
 	uint32_t count = ((low + width - 1) / 8 | group) + 1 - first; \
-	uint32_t offset = order & KEYMIX_REVERSED ? size - first - count : first
+	uint32_t offset = (order & KEYMIX_REVERSED ? size - first - count : first) + move
 
 /* With the bytes before them, if it @may_widen, 3 bytes are one load, and so are 5 to 7. */
 KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t size, uint32_t order,
-						uint32_t low, uint32_t width, bool may_widen)
+						uint32_t low, uint32_t width, uint32_t move,
+						bool may_widen)
 {
 	KEYMIX_FIELD_ALONE;
 	uint32_t word = count > 4 ? 8 : 4, extra = word - count;
@@ -106,12 +154,13 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_alone(const void *buffer, uint32_t siz
 KEYMIX_ALWAYS_INLINE int64_t keymix_get_alone(const void *buffer, uint32_t size, uint32_t order,
 					      uint32_t low, uint32_t width, bool is_signed)
 {
-	return (int64_t)keymix_sign_extend(keymix_read_alone(buffer, size, order, low, width, true),
-					   width, is_signed);
+	return (int64_t)keymix_sign_extend(
+		keymix_read_alone(buffer, size, order, low, width, 0, true), width, is_signed);
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32_t order,
-					     uint32_t low, uint32_t width, uint64_t value)
+					     uint32_t low, uint32_t width, uint32_t move,
+					     uint64_t value)
 {
 	KEYMIX_FIELD_ALONE;
 
@@ -119,25 +168,24 @@ KEYMIX_ALWAYS_INLINE void keymix_write_alone(void *buffer, uint32_t size, uint32
 	keymix_write((uint8_t *)buffer + offset, count, order, low - 8 * first, width, value);
 }
 
-/* The same for a field whose bytes are one word, at @offset. @value has no other bits. */
+/* The same for the bits of @mask in one word, at @offset. @value has no other bits. */
 KEYMIX_ALWAYS_INLINE void keymix_write_word(void *buffer, uint32_t offset, uint32_t bytes,
-					    uint32_t order, uint32_t shift, uint32_t width,
-					    uint32_t value)
+					    uint32_t order, uint32_t mask, uint32_t value)
 {
 	uint8_t *at = (uint8_t *)buffer + offset;
-	uint32_t mask = ~(uint32_t)0 >> (32 - width) << shift;
 
 	keymix_require_room(buffer, offset + bytes);
-	keymix_store(at, bytes, order, (keymix_load(at, bytes, order) & ~mask) | value << shift);
+	keymix_store(at, bytes, order, (keymix_load(at, bytes, order) & ~mask) | value);
 }
 
 /*
- * An element of an array, whose element 0 is at bit @first. If each element lies at the
- * same place in its bytes, it is element 0 of a buffer that starts further on.
+ * An element of an array, whose element 0 is at bit @first. If @order has a size of word, the
+ * caller takes all fields, and an element at a known place shares their words. If each element
+ * lies at the same place in its bytes, those bytes are a small buffer.
  */
-#define KEYMIX_ELEMENTS_ARE_ALIKE(order, step) !((step) & ((order) & KEYMIX_SWAPPED ? 31 : 7))
-#define KEYMIX_ELEMENT_OFFSET(order, step, index) \
-	((ptrdiff_t)((order) & KEYMIX_REVERSED ? -(step) / 8 : (step) / 8) * (ptrdiff_t)(index))
+#define KEYMIX_ELEMENT_SHARES (order >> 3 && __builtin_constant_p(low))
+#define KEYMIX_ELEMENTS_ARE_ALIKE (!(step & (order & KEYMIX_SWAPPED ? 31 : 7)))
+#define KEYMIX_ELEMENT_MOVE ((uint32_t)(order & KEYMIX_REVERSED ? -step / 8 : step / 8) * index)
 
 /*
  * Otherwise its lowest bit moves within a byte, by multiples of @grain. If it still always takes
@@ -167,9 +215,11 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_read_element(const void *buffer, uint32_t s
 	const uint8_t *start = (const uint8_t *)buffer;
 	KEYMIX_FIND_ELEMENT;
 
-	if (KEYMIX_ELEMENTS_ARE_ALIKE(order, step))
-		return keymix_read_alone(start + KEYMIX_ELEMENT_OFFSET(order, step, index), size,
-					 order, first, width, false);
+	if (KEYMIX_ELEMENT_SHARES)
+		return keymix_read(buffer, size, order, low, width);
+	if (KEYMIX_ELEMENTS_ARE_ALIKE)
+		return keymix_read_alone(buffer, size, order & 3, first, width, KEYMIX_ELEMENT_MOVE,
+					 !step);
 	if (bytes)
 		return keymix_load(start + offset, bytes, order) >> low % 8 &
 		       keymix_chunk_ones(width);
@@ -183,9 +233,11 @@ KEYMIX_ALWAYS_INLINE void keymix_write_element(void *buffer, uint32_t size, uint
 	uint8_t *start = (uint8_t *)buffer;
 	KEYMIX_FIND_ELEMENT;
 
-	if (KEYMIX_ELEMENTS_ARE_ALIKE(order, step))
-		keymix_write_alone(start + KEYMIX_ELEMENT_OFFSET(order, step, index), size, order,
-				   first, width, value);
+	if (KEYMIX_ELEMENT_SHARES)
+		keymix_write(buffer, size, order, low, width, value);
+	else if (KEYMIX_ELEMENTS_ARE_ALIKE)
+		keymix_write_alone(buffer, size, order & 3, first, width, KEYMIX_ELEMENT_MOVE,
+				   value);
 	else if (bytes)
 		keymix_change(start + offset, bytes, order, keymix_chunk_ones(width) << low % 8,
 			      ((keymix_chunk)value & keymix_chunk_ones(width)) << low % 8);

@@ -94,8 +94,10 @@
 #define KEYMIX_UNROLL KEYMIX_UNROLL_BY(16)
 #ifdef __OPTIMIZE_SIZE__
 #define KEYMIX_UNROLL_FOR_SPEED
+#define KEYMIX_UNROLL_IF_FEW(count)
 #else
 #define KEYMIX_UNROLL_FOR_SPEED KEYMIX_UNROLL
+#define KEYMIX_UNROLL_IF_FEW(count) KEYMIX_UNROLL_BY((count <= 16 ? 16 : 1))
 #endif
 
 /* The width of the hash family that the target computes fastest. */

@@ -18,42 +18,36 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	return ones << low % 32 | ones >> 1 >> (31 - low % 32);
 }
 
-/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-
 /* clang-format off */
 
-/* The holder of bits; in_memory.h lists these macros. */
-
-#define KEYMIX_IN_DESCRIPTOR_HELP KEYMIX_IN_LAYOUT_HELP
-#define KEYMIX_IN_DESCRIPTOR_WIDE_HELP KEYMIX_IN_LAYOUT_WIDE_HELP
-#define KEYMIX_IN_DESCRIPTOR_keymix_end ~, KEYMIX_AS_END
-#define KEYMIX_IN_DESCRIPTOR_keymix_too_many ~, KEYMIX_AS_TOO_MANY
+/* The holder of bits, which takes a layout's kinds of field. placement.h lists these macros. */
+#define KEYMIX_IN_SLOT_HELP KEYMIX_IN_LAYOUT_HELP
+#define KEYMIX_IN_SLOT_WIDER KEYMIX_IN_LAYOUT_WIDER
+#define KEYMIX_IN_SLOT_NAMED KEYMIX_BY_NAME
+#define KEYMIX_IN_SLOT_SOURCE(o) const volatile struct o##_slot *keymix_slot
+#define KEYMIX_IN_SLOT_TARGET(o) volatile struct o##_slot *keymix_slot
 #define KEYMIX_IS_OWNER 16
-#define KEYMIX_IN_DESCRIPTOR_TAKES(o, f, before, role, ...)                                   \
-	KEYMIX_IN_LAYOUT_TAKES(o, f, before, role, __VA_ARGS__),                              \
-	f##_owner = role##_FLAGS & KEYMIX_IS_OWNER ? +f##_low : +before##_owner
-#define KEYMIX_IN_DESCRIPTOR_TOTALS(o, last) \
-	KEYMIX_IN_LAYOUT_TOTALS(o, last), o##_keymix_owner = last##_owner
-#define KEYMIX_IN_DESCRIPTOR_MASK(o, f, name)
-#define KEYMIX_IN_DESCRIPTOR_PLACE KEYMIX_IN_LAYOUT_PLACE
-#define KEYMIX_IN_DESCRIPTOR_READ(o, f, otherwise) KEYMIX_IN_DESCRIPTOR_GET(o, f)
-#define KEYMIX_IN_DESCRIPTOR_GET(o, f)                                                        \
-	(f##_shared ?                                                                         \
-		 KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, keymix_swap_word), f##_shift) : \
-		 (int64_t)keymix_sign_extend(                                                 \
-			 keymix_read(keymix_memory, o##_keymix_size,                          \
-				     f##_order + +o##_keymix_access, f##_low, f##_width),     \
-			 f##_width, f##_signed))
-#define KEYMIX_IN_DESCRIPTOR_SET KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_DESCRIPTOR_GATHERS KEYMIX_IN_MEMORY_GATHERS
-#define KEYMIX_IN_DESCRIPTOR_PASSES KEYMIX_IN_MEMORY_PASSES
-#define KEYMIX_IN_DESCRIPTOR_GATHER KEYMIX_IN_MEMORY_GATHER
-#define KEYMIX_IN_DESCRIPTOR_PUT KEYMIX_IN_MEMORY_PUT
-#define KEYMIX_IN_DESCRIPTOR_GET_AT KEYMIX_IN_LAYOUT_GET_AT
-#define KEYMIX_IN_DESCRIPTOR_SET_AT KEYMIX_IN_LAYOUT_SET_AT
-#define KEYMIX_IN_DESCRIPTOR_SOURCE(o) const volatile struct o##_slot *keymix_slot
-#define KEYMIX_IN_DESCRIPTOR_TARGET(o) volatile struct o##_slot *keymix_slot
+#define KEYMIX_IN_SLOT_TAKES(f, before, role, ...)                                            \
+	KEYMIX_IN_LAYOUT_TAKES(f, before, role, __VA_ARGS__)                                  \
+	f##_owner = role##_FLAGS & KEYMIX_IS_OWNER ? +f##_low : +before##_owner,
+#define KEYMIX_IN_SLOT_PLACE KEYMIX_IN_LAYOUT_PLACE
+#define KEYMIX_IN_SLOT_NO_PLACE KEYMIX_IN_LAYOUT_NO_PLACE
+#define KEYMIX_IN_SLOT_PUT KEYMIX_IN_LAYOUT_PUT
+#define KEYMIX_IN_SLOT_GET_RUN(how, ...) KEYMIX_IN_LAYOUT_GET_RUN(KEYMIX_WITH_ALL, __VA_ARGS__)
+#define KEYMIX_IN_SLOT_SET_RUN(how, ...) KEYMIX_IN_LAYOUT_SET_RUN(KEYMIX_WITH_ALL, __VA_ARGS__)
+#define KEYMIX_IN_SLOT_READ(o, f, name) keymix_sign_extend(keymix_read(keymix_memory, \
+	o##_keymix_size, f##_order + +o##_keymix_access, f##_low, f##_width), f##_width, f##_signed)
+#define KEYMIX_IN_SLOT_GET(o, f) __extension__({ \
+	KEYMIX_IN_SLOT_OPEN(o, f, f##_low, f##_top, 0) KEYMIX_IN_SLOT_READ(o, f, ~); })
+#define KEYMIX_IN_SLOT_SET(o, f, bits)                                                        \
+	{                                                                                     \
+		KEYMIX_IN_SLOT_OPEN(o, f, f##_low, f##_top, 0)                                \
+		keymix_write(keymix_memory, o##_keymix_size,                                  \
+			     f##_order + +o##_keymix_access, f##_low,                         \
+			     f##_width, bits);                                                \
+		KEYMIX_IN_SLOT_CLOSE(o, f)                                                    \
+	}
 
 /*
  * Load the words that hold bits @low to @top, but for those that @skip marks, counted from
@@ -61,7 +55,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
  */
 #define KEYMIX_WORD_WITH(o, order, bit) \
 	((uint32_t)KEYMIX_BYTE_AT(o##_keymix_size, order, (bit) / 8) / o##_keymix_slot_bytes)
-#define KEYMIX_IN_DESCRIPTOR_OPEN(o, f, low, top, skip)                                       \
+#define KEYMIX_IN_SLOT_OPEN(o, f, low, top, skip)                                             \
 	KEYMIX_OWN_WORDS(o)                                                                   \
 	const uint32_t keymix_from = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? top : low); \
 	const uint32_t keymix_to = KEYMIX_WORD_WITH(o, f##_order, f##_order & 1 ? low : top); \
@@ -70,15 +64,13 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	KEYMIX_COPY_WORDS(keymix_held, keymix_slot->words)                                    \
 	if (+f##_low == +o##_keymix_owner)                                                    \
 		keymix_dma_read_barrier();
-#define KEYMIX_IN_DESCRIPTOR_OPEN_TARGET KEYMIX_IN_DESCRIPTOR_OPEN
-#define KEYMIX_IN_DESCRIPTOR_CLOSE(o, f)                                                      \
+#define KEYMIX_IN_SLOT_CLOSE(o, f)                                                            \
 	if (+f##_low == +o##_keymix_owner)                                                    \
 		keymix_dma_write_barrier();                                                   \
 	KEYMIX_COPY_WORDS(keymix_slot->words, keymix_held)
 #define KEYMIX_OWN_WORDS(o)                                                                   \
 	o##_keymix_slot_word keymix_held[o##_keymix_count];                                   \
-	uint8_t *const keymix_memory = (uint8_t *)keymix_held;                                \
-	KEYMIX_WORDS_AT(o, )
+	uint8_t *const keymix_memory = (uint8_t *)keymix_held;
 #define KEYMIX_COPY_WORDS(to, from)                                                           \
 	to[keymix_from] = from[keymix_from];                                                  \
 	for (uint32_t keymix_i = keymix_from + 1; keymix_i < keymix_to; keymix_i++)           \
@@ -88,16 +80,14 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		to[keymix_to] = from[keymix_to];
 
 /* The owner is a bool with a role, which adds the two calls that hand a slot over. */
-#define KEYMIX_IN_DESCRIPTOR_keymix_owner ~, KEYMIX_AS_OWNER
-#define KEYMIX_AS_OWNER(in, role, o, f, before, field) \
-	KEYMIX_AS_RANGE(in, KEYMIX_OWNS, o, f, before, KEYMIX_FIRST_OF field)
+#define KEYMIX_IN_SLOT_UNWRAPS_keymix_owner ~, KEYMIX_WITH_ROLE
+#define KEYMIX_OWNS(k) k
 #define KEYMIX_OWNS_FLAGS (KEYMIX_READ_WRITE_FLAGS | KEYMIX_IS_OWNER)
-#define KEYMIX_OWNS_WRITES(kind) kind
-#define KEYMIX_OWNS_CALLS(kind, in, o, f, name, type)                                         \
+#define KEYMIX_OWNS_CALLS(k, in, o, f, name, type)                                            \
 	KEYMIX_ASSERT(+f##_low == +o##_keymix_owner,                                          \
 		      "keymix: " #o " has a second owner after " #name);                      \
-	KEYMIX_READ_WRITE_CALLS(kind, in, o, f, name, type)                                   \
-	KEYMIX_SETTER int32_t o##_publish(in##_TARGET(o), const struct o *keymix_self)        \
+	KEYMIX_READ_WRITE_CALLS(k, in, o, f, name, type)                                      \
+	KEYMIX_CHECKED o##_publish(in##_TARGET(o), const struct o *keymix_self)               \
 	{                                                                                     \
 		return o##_write(keymix_slot, keymix_self);                                   \
 	}                                                                                     \
@@ -107,7 +97,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		KEYMIX_OWN_WORDS(o)                                                           \
 											      \
 		keymix_held[o##_keymix_last] = keymix_slot->words[o##_keymix_last];           \
-		if ((bool)in##_GET(o, f) != keymix_owner)                                     \
+		if ((bool)in##_READ(o, f, name) != keymix_owner)                              \
 			return -KEYMIX_EAGAIN;                                                \
 		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_held);       \
 	}
@@ -119,42 +109,38 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		if (keymix_i != o##_keymix_last)                                              \
 			copy
 
-#define KEYMIX_DESCRIPTOR_FIELD(...) \
-	KEYMIX_READ(KEYMIX_IN_DESCRIPTOR, KEYMIX_READ_WRITE, __VA_ARGS__)
-/* A 32-bit core moves 64 bits in halves, so there the halves are the words that are ordered. */
-#define KEYMIX_NEW_DESCRIPTOR(o, bytes, numbering, type, ...)                                 \
-	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && sizeof(type) <= 8,                           \
-		      "keymix: descriptor " #o " needs the type of one access, such as uint32_t," \
-		      " before its fields");                                                  \
-	KEYMIX_MEMORY_HEAD(o, bytes, numbering, sizeof(type) > 4 && (KEYMIX_CHUNK_BYTES == 4 || \
-			   (numbering) & KEYMIX_SWAPPED) ? 4 : sizeof(type), KEYMIX_ALIGNED)  \
+#define KEYMIX_DESCRIPTOR_FIELD(...) KEYMIX_READ_ROLE(KEYMIX_IN_LAYOUT, KEYMIX_IN_SLOT, __VA_ARGS__)
+#define KEYMIX_NEW_DESCRIPTOR(o, bytes, numbering, type, ...) KEYMIX_CALL(KEYMIX_DESCRIPTOR_CALLS, \
+	o, bytes, numbering, type, KEYMIX_ROW(KEYMIX_DESCRIPTOR_FIELD, o, __VA_ARGS__))
+
+/*
+ * A 32-bit core moves 64 bits in halves, so there the halves are the words that are ordered.
+ * o##_keymix_last is the word that is written last. With no owner, no word is read first.
+ */
+#define KEYMIX_DESCRIPTOR_CALLS(o, bytes, numbering, type, each, row...)                      \
+	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && sizeof(type) <= 8, "keymix: descriptor " #o  \
+		      " needs the type of one access, such as uint32_t, before its fields");  \
 	KEYMIX_ASSERT((bytes) % sizeof(type) == 0, "keymix: descriptor " #o " needs a size that" \
 		      " is a multiple of that of " #type);                                    \
 	KEYMIX_ASSERT(!((numbering) & KEYMIX_SWAPPED) || sizeof(type) >= 4, "keymix: descriptor " \
 		      #o " is numbered in 32-bit words, so an access needs 32 bits or more"); \
-	KEYMIX_FACTS {                                                                        \
+	KEYMIX_FACTS() {                                                                      \
 		o##_keymix_slot_bytes = sizeof(type) > 4 ? KEYMIX_CHUNK_BYTES : sizeof(type), \
-		o##_keymix_count = o##_keymix_size / +o##_keymix_slot_bytes                   \
+		o##_keymix_count = (bytes) / o##_keymix_slot_bytes, o##_keymix_016_owner = -1 \
 	};                                                                                    \
-	typedef KEYMIX_UINT(o##_keymix_slot_bytes) o##_keymix_slot_word;                      \
-	typedef KEYMIX_UINT(o##_keymix_word_bits / 8) KEYMIX_ATTRIBUTE(__may_alias__)         \
-		o##_keymix_word;                                                              \
-	typedef KEYMIX_INT(o##_keymix_word_bits / 8) o##_keymix_signed;                       \
+	typedef KEYMIX_SIZED(uint, o##_keymix_slot_bytes) o##_keymix_slot_word;               \
+	typedef KEYMIX_SIZED(uint, (numbering) & KEYMIX_SWAPPED ? 4 : +o##_keymix_slot_bytes) \
+		KEYMIX_ATTRIBUTE(__may_alias__) o##_keymix_word;                              \
+	KEYMIX_MEMORY_FACTS(o, bytes, numbering, KEYMIX_ALIGNED, each, row) KEYMIX_NEW_STRUCT(o, \
+		~, each, row)                                                                 \
 	struct o##_slot {                                                                     \
 		KEYMIX_ALIGNAS(sizeof(type)) o##_keymix_slot_word words[o##_keymix_count];    \
 	};                                                                                    \
-	KEYMIX_DESCRIPTOR_CALLS(o, KEYMIX_CLAIMS_FOR(numbering),                              \
-				KEYMIX_ROW(KEYMIX_DESCRIPTOR_FIELD, o, __VA_ARGS__))
-
-/* o##_keymix_last is the word that is written last. With no owner, no word is read first. */
-#define KEYMIX_DESCRIPTOR_CALLS(o, claims, row)                                               \
-	KEYMIX_MEMORY_FACTS(o, claims, row)                                                   \
-	KEYMIX_NEW_STRUCT(o, ~, row)                                                          \
-	KEYMIX_MEMORY_CALLS(o, row)                                                           \
-	KEYMIX_FACTS { o##_keymix_last = o##_keymix_owner < 0 ? +o##_keymix_count :           \
-		       (int64_t)KEYMIX_WORD_WITH(o, o##_keymix_order, o##_keymix_owner) };    \
+	KEYMIX_MEMORY_CALLS(o, each, row)                                                     \
+	KEYMIX_FACTS() { o##_keymix_last = o##_keymix_owner < 0 ? +o##_keymix_count :         \
+			 (int64_t)KEYMIX_WORD_WITH(o, o##_keymix_order, o##_keymix_owner) };  \
 	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_load_the_rest(struct o *keymix_self,          \
-		KEYMIX_IN_DESCRIPTOR_SOURCE(o), o##_keymix_slot_word *keymix_held)            \
+		KEYMIX_IN_SLOT_SOURCE(o), o##_keymix_slot_word *keymix_held)                  \
 	{                                                                                     \
 		if (o##_keymix_owner >= 0)                                                    \
 			keymix_dma_read_barrier();                                            \
@@ -163,7 +149,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE_FOR_SPEED int32_t o##_read(struct o *keymix_self,                       \
-		KEYMIX_IN_DESCRIPTOR_SOURCE(o))                                               \
+		KEYMIX_IN_SLOT_SOURCE(o))                                                     \
 	{                                                                                     \
 		o##_keymix_slot_word keymix_held[o##_keymix_count];                           \
 											      \
@@ -172,10 +158,11 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 				KEYMIX_OWNER_WORD(o, keymix_slot->words);                     \
 		return o##_keymix_load_the_rest(keymix_self, keymix_slot, keymix_held);       \
 	}                                                                                     \
-	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_store(KEYMIX_IN_DESCRIPTOR_TARGET(o),         \
+	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_store(KEYMIX_IN_SLOT_TARGET(o),               \
 						      const struct o *keymix_self)            \
 	{                                                                                     \
 		KEYMIX_OWN_WORDS(o)                                                           \
+		KEYMIX_WORDS_AT(o##_keymix_word);                                             \
 											      \
 		KEYMIX_UNROLL_BY(32)                                                          \
 		for (uint32_t keymix_i = 0; keymix_i < o##_keymix_words; keymix_i++)          \
@@ -191,17 +178,14 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		}                                                                             \
 		return 0;                                                                     \
 	}                                                                                     \
-	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t o##_write(KEYMIX_IN_DESCRIPTOR_TARGET(o),     \
+	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t o##_write(KEYMIX_IN_SLOT_TARGET(o),           \
 				const struct o *__restrict keymix_self)                       \
 	{                                                                                     \
-		if (keymix_unlikely(o##_keymix_misfits(keymix_self)))                         \
-			return -KEYMIX_ERANGE;                                                \
+		KEYMIX_REFUSE_MISFITS(o)                                                      \
 		return o##_keymix_store(keymix_slot, keymix_self);                            \
 	}                                                                                     \
-	KEYMIX_CALLS row                                                                      \
+	each(KEYMIX_CALLS, row)                                                               \
 	struct o
 #define KEYMIX_OWNER_WORD(o, words) words[o##_keymix_last % +o##_keymix_count]
-
-/* clang-format on */
 
 #endif

@@ -73,4 +73,15 @@ KEYMIX_ALWAYS_INLINE uint64_t keymix_f64_canonical(uint64_t bits)
 	return magnitude > 0x7ff0000000000000ULL ? 0x7ff8000000000000ULL : magnitude ? bits : 0;
 }
 
+/* For a mistake that a call has no way to report. On AVR a trap would need abort(). */
+KEYMIX_ALWAYS_INLINE KEYMIX_ATTRIBUTE(__noreturn__) void keymix_stop(void)
+{
+#ifdef __AVR__
+	for (;;)
+		keymix_compiler_fence();
+#else
+	__builtin_trap();
+#endif
+}
+
 #endif

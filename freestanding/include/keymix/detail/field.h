@@ -76,6 +76,9 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_swap(keymix_chunk word)
 }
 #endif
 
+/* Reverse the bytes of a word of any size. */
+#define keymix_swap_word(word) (keymix_swap(word) >> (KEYMIX_CHUNK_BITS - 8 * sizeof(word)))
+
 KEYMIX_ALWAYS_INLINE uint32_t keymix_min(uint32_t a, uint32_t b)
 {
 	return a < b ? a : b;
@@ -281,6 +284,24 @@ KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR uint64_t keymix_sign_extend(uint64_t bits,
 		return (uint64_t)((int32_t)((uint32_t)bits << spare) >> spare);
 	return (uint64_t)((int32_t)((uint32_t)(bits >> 32) << spare) >> spare) << 32 |
 	       (uint32_t)bits;
+}
+
+/*
+ * Whether 64 bits are out of the range of a field with the same sign. Taken apart for a small
+ * core, the test shrinks to one comparison if the argument has 32 bits.
+ */
+#define KEYMIX_HALVES_MISFIT(bits, width, is_signed)                   \
+	((uint32_t)(width > 32 ? bits >> 32 : bits) +                  \
+			 ((uint32_t)is_signed << ((width - 1) & 31)) > \
+		 ~(uint32_t)0 >> (-width & 31) ||                      \
+	 (width <= 32 && (is_signed ? (int64_t)bits != (int32_t)bits : bits >> 32 != 0)))
+
+KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR bool keymix_bits_misfit(uint64_t bits, uint32_t width,
+							      bool is_signed)
+{
+	if (KEYMIX_NATIVE_BITS == 32)
+		return KEYMIX_HALVES_MISFIT(bits, width, is_signed);
+	return bits + ((uint64_t)is_signed << (width - 1)) > ~(uint64_t)0 >> (64 - width);
 }
 
 #endif

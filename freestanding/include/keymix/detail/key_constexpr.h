@@ -72,20 +72,20 @@ KEYMIX_OVERLOAD uint64_t keymix_key_difference(const Unit *a, const Unit *b, uin
 }
 
 KEYMIX_OVERLOAD void keymix_key_write_text(Unit *key, uint32_t bits, uint32_t low, uint32_t count,
-					   const char *text, uintptr_t length, uint32_t done)
+					   const char *text, uintptr_t length)
 {
 	if (!__builtin_is_constant_evaluated())
-		return keymix_key_write_text((void *)key, bits, low, count, text, length, done);
-	for (uint32_t i = done; i < count && i < done + KEYMIX_CHUNK_BYTES; i++)
+		return keymix_key_write_text((void *)key, bits, low, count, text, length);
+	for (uint32_t i = 0; i < count; i++)
 		keymix_key_write(key, bits, low + 8 * i, 8,
 				 count - 1 - i < length ? (uint8_t)text[count - 1 - i] : 0U);
 }
 
 /* Bytes come as a void *, so this only lets the calls around it be declared constexpr. */
 KEYMIX_OVERLOAD void keymix_key_write_bytes(Unit *key, uint32_t bits, uint32_t low, uint32_t count,
-					    const void *bytes, uint32_t done)
+					    const void *bytes)
 {
-	keymix_key_write_bytes((void *)key, bits, low, count, bytes, done);
+	keymix_key_write_bytes((void *)key, bits, low, count, bytes);
 }
 
 }

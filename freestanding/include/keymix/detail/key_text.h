@@ -38,15 +38,44 @@ KEYMIX_INLINE_FOR_SPEED keymix_chunk keymix_text_chunk(const char *text, uintptr
 	return chunk;
 }
 
-/* keymix_key_write_bytes() for text. */
-KEYMIX_ALWAYS_INLINE void keymix_key_write_text(void *key, uint32_t bits, uint32_t low,
-						uint32_t count, const char *text, uintptr_t length,
-						uint32_t done)
+KEYMIX_ALWAYS_INLINE void keymix_key_write_letters(void *key, uint32_t bits, uint32_t low,
+						   uint32_t count, const char *text,
+						   uintptr_t length, uint32_t done)
 {
 	uint32_t size = keymix_min(count - done, KEYMIX_CHUNK_BYTES);
 
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
 			   8 * size, keymix_text_chunk(text, length, count - done - size, size));
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_key_write_text(void *key, uint32_t bits, uint32_t low,
+						uint32_t count, const char *text, uintptr_t length)
+{
+	KEYMIX_EACH_CHUNK(keymix_key_write_letters, text, length);
+}
+
+KEYMIX_ALWAYS_INLINE uintptr_t keymix_key_read_text(const void *key, uint32_t bits, uint32_t low,
+						    uint32_t count, char *text)
+{
+	keymix_require_array(text, count + 1);
+	keymix_key_read_bytes(key, bits, low, count, text);
+	text[count] = '\0';
+	return keymix_text_length(text);
+}
+
+/* Append a field of bytes or of text. */
+KEYMIX_ALWAYS_INLINE void keymix_key_print(const void *key, uint32_t bits, uint32_t low,
+					   uint32_t count, bool is_text, struct keymix_text *out,
+					   const char *label)
+{
+	uint8_t bytes[64 + 1];
+
+	keymix_key_read_bytes(key, bits, low, count, bytes);
+	bytes[count] = 0;
+	if (is_text)
+		keymix_text_quoted(out, label, (const char *)bytes);
+	else
+		keymix_text_hex(out, label, bytes, (uint8_t)count);
 }
 
 /* Whether a text field that came from outside has only zeros after its first one. */

@@ -9,7 +9,16 @@
 #define KEYMIX_DETAIL_KEY_WORDS_H
 
 #include <keymix/detail/buffer.h>
+#include <keymix/detail/text.h>
 #include <keymix/hash.h>
+
+KEYMIX_BEGIN_DECLS
+
+/* Never defined: a call that survives stops the build. */
+void keymix_value_needs_a_key_of_at_most_64_bits(void)
+	KEYMIX_ATTRIBUTE(__error__("keymix: a key of over 64 bits has no single value"));
+
+KEYMIX_END_DECLS
 
 #define KEYMIX_WORDS(bits) (((bits) + 31) / 32)
 #define KEYMIX_KEY_SIZE(bits) ((bits) <= 8 ? 1 : (bits) <= 16 ? 2 : 4 * KEYMIX_WORDS(bits))
@@ -111,26 +120,30 @@ KEYMIX_ALWAYS_INLINE void keymix_key_copy(void *to, const void *from, uint32_t b
 }
 
 /*
- * A field of @count bytes is one big-endian number. Each of the next functions moves
- * its chunk that starts @done bytes from the least significant end.
+ * A field of @count bytes is one big-endian number. KEYMIX_EACH_CHUNK() calls @move for each chunk
+ * of it, which starts @done bytes from the least significant end. They are written out as in field.h.
  */
-KEYMIX_ALWAYS_INLINE keymix_chunk keymix_bytes_chunk(const void *bytes, uint32_t count,
-						     uint32_t done)
-{
-	return (keymix_chunk)keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done,
-					       8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES),
-					       true);
-}
+/* clang-format off */
+#define KEYMIX_IF_CHUNK(n, move, ...) \
+	if (count > (n) * KEYMIX_CHUNK_BYTES && (n) * KEYMIX_CHUNK_BYTES < 64) \
+		move(key, bits, low, count, __VA_ARGS__, (n) * KEYMIX_CHUNK_BYTES);
+#define KEYMIX_4_CHUNKS(n, ...) KEYMIX_IF_CHUNK(n, __VA_ARGS__) KEYMIX_IF_CHUNK(n + 1, __VA_ARGS__) \
+	KEYMIX_IF_CHUNK(n + 2, __VA_ARGS__) KEYMIX_IF_CHUNK(n + 3, __VA_ARGS__)
+#define KEYMIX_EACH_CHUNK(...) do { KEYMIX_4_CHUNKS(0, __VA_ARGS__) KEYMIX_4_CHUNKS(4, __VA_ARGS__) \
+	KEYMIX_4_CHUNKS(8, __VA_ARGS__) KEYMIX_4_CHUNKS(12, __VA_ARGS__) } while (0)
+/* clang-format on */
 
-KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
+KEYMIX_ALWAYS_INLINE void keymix_key_write_chunk(void *key, uint32_t bits, uint32_t low,
 						 uint32_t count, const void *bytes, uint32_t done)
 {
+	uint32_t width = 8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES);
+	uint64_t chunk = keymix_read_alone(bytes, count, KEYMIX_REVERSED, 8 * done, width, 0, true);
+
 	keymix_write_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits), low + 8 * done,
-			   8 * keymix_min(count - done, KEYMIX_CHUNK_BYTES),
-			   keymix_bytes_chunk(bytes, count, done));
+			   width, (keymix_chunk)chunk);
 }
 
-KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, uint32_t low,
+KEYMIX_ALWAYS_INLINE void keymix_key_read_chunk(const void *key, uint32_t bits, uint32_t low,
 						uint32_t count, void *bytes, uint32_t done)
 {
 	uint32_t size = keymix_min(count - done, KEYMIX_CHUNK_BYTES);
@@ -139,6 +152,40 @@ KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, 
 			   8 * size,
 			   keymix_read_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
 					     low + 8 * done, 8 * size));
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,
+						 uint32_t count, const void *bytes)
+{
+	KEYMIX_EACH_CHUNK(keymix_key_write_chunk, bytes);
+}
+
+KEYMIX_ALWAYS_INLINE void keymix_key_read_bytes(const void *key, uint32_t bits, uint32_t low,
+						uint32_t count, void *bytes)
+{
+	KEYMIX_EACH_CHUNK(keymix_key_read_chunk, bytes);
+}
+
+/* It works on a @copy, so the key and its bytes may be in one place. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_key_to_bytes(const void *key, uint32_t bits, void *copy,
+						 void *bytes, uintptr_t size)
+{
+	if (keymix_unlikely(keymix_too_small(size, (bits + 7) / 8)))
+		return -KEYMIX_ENOSPC;
+	keymix_key_copy(copy, key, bits);
+	keymix_key_read_bytes(copy, bits, 0, (bits + 7) / 8, bytes);
+	return 0;
+}
+
+/* Whether @length is right. */
+KEYMIX_ALWAYS_INLINE bool keymix_key_from_bytes(void *key, uint32_t bits, const void *bytes,
+						uintptr_t length)
+{
+	if (keymix_unlikely(length != (bits + 7) / 8))
+		return false;
+	keymix_key_clear(key, bits);
+	keymix_key_write_bytes(key, bits, 0, (bits + 7) / 8, bytes);
+	return true;
 }
 
 /* Zero if the keys are equal. */

@@ -5,9 +5,7 @@
 
 #include <keymix/detail/declare.h>
 
-/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-
 /* clang-format off */
 
 /* KEYMIX_INLINE without KEYMIX_SECTION, which only lookups need. */
@@ -272,13 +270,8 @@ template <bool in_range> struct keymix_capacity {
 }
 #define KEYMIX_CHECK_CAPACITY(n) +keymix_capacity<KEYMIX_IS_CAPACITY((uint64_t)(n))>::zero
 #else
-#define KEYMIX_CHECK_CAPACITY(n)                                                              \
-	0 * sizeof(struct {                                                                   \
-		_Static_assert(KEYMIX_IS_CAPACITY((uint64_t)(n)), KEYMIX_CAPACITY_TEXT);      \
-		char keymix_unused;                                                           \
-	})
+#define KEYMIX_CHECK_CAPACITY(n) \
+	KEYMIX_REQUIRE(KEYMIX_IS_CAPACITY((uint64_t)(n)), , KEYMIX_CAPACITY_TEXT)
 #endif
-
-/* clang-format on */
 
 #endif

@@ -1,139 +1,141 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Where a field lies, and the checks of that which all kinds of field share. */
+/*
+ * Where a field lies in a layout, at keymix_memory, or in a register, whose value is keymix_word.
+ * Each of those is a holder of bits, as keys and descriptors are, and has these macros:
+ *
+ *	_TAKES             facts that add up what the fields so far have taken
+ *	_PLACE, _NO_PLACE  facts of a run of bits; what any other field has in their stead
+ *	_NAMED             the facts that go by the field's name
+ *	_READ, _PUT        a run, beside its neighbours
+ *	_GET, _SET         a run alone, whose first parameters are _SOURCE and _TARGET
+ *	_OPEN, _CLOSE      what the getter and the setter of any other kind do first and last
+ */
 #ifndef KEYMIX_DETAIL_PLACEMENT_H
 #define KEYMIX_DETAIL_PLACEMENT_H
 
-#include <keymix/detail/in_memory.h>
-#include <keymix/detail/in_register.h>
+#include <keymix/detail/declare.h>
 
-/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-
 /* clang-format off */
 
 /* The bits from @a to @b in the owner's numbering, as f##_width bits from f##_low up. */
 #define KEYMIX_BETWEEN(o, f, a, b)                                                            \
-	f##_a = (a), f##_b = (b), f##_order = o##_keymix_order,                               \
-	f##_min = f##_a < f##_b ? f##_a : f##_b,                                              \
-	f##_width = f##_a + 1LL + f##_b - f##_min - f##_min,                                  \
+	f##_a = (a), f##_b = (b), f##_min = f##_a < f##_b ? f##_a : f##_b,                    \
+	f##_width = f##_a + 1LL + f##_b - f##_min - f##_min, f##_order = o##_keymix_order,    \
 	f##_low = o##_keymix_msb_0 ? o##_keymix_bits - f##_min - f##_width : f##_min
 
-/* Each form gives f##_low and f##_top, its lowest and its highest bit, and ends with this. */
+/* Each field gives f##_low and f##_top, its lowest and its highest bit, and ends with this. */
 #define KEYMIX_CHECK_PLACE(o, f, name)                                                        \
 	KEYMIX_ASSERT(f##_low >= 0 && +f##_top < o##_keymix_bits, "keymix: field " #name " of " #o \
 		      " lies past the end: bits and bytes count from 0");                     \
-	KEYMIX_ASSERT(!(f##_earlier & f##_bits),                                              \
+	KEYMIX_ASSERT(!(f##_earlier & f##_own),                                               \
 		      "keymix: field " #name " of " #o " overlaps a field before it");
 
 /*
- * In a layout, each field claims its bits as case labels of one switch, so the compiler finds
- * any overlap without comparing each pair. The labels count in the layout's own order. A
- * label that a field may not need stands for a negative number that is its own.
+ * That names a field that overlaps one in the same 64 bits. In a layout each field also claims its
+ * bits as case labels of one switch, in the layout's own order, so the compiler finds any overlap
+ * without comparing each pair. A label that a field may not need is a negative number of its own.
  */
-#define KEYMIX_CLAIMS(m, k, w, in, o, f, type, name, role, form, ...) \
-	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS_)
-#define KEYMIX_CLAIMS_(m, k, w, in, o, f, type, name, role, form, ...) \
-	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) m(KEYMIX_CLAIMS)
-#define KEYMIX_AS_END_CLAIM(...)
-#define KEYMIX_AS_TOO_MANY_CLAIM(...)
-#define KEYMIX_AS_ERROR_CLAIM(...)
+#define KEYMIX_CLAIMS(k, form, role, in, o, f, ...) form##_CLAIM(o, f, KEYMIX_ANY_ORDER)
+#define KEYMIX_NOTHING_CLAIM KEYMIX_DROP
+#define KEYMIX_BIT_0_OF(o, order, byte) 8LL * KEYMIX_BYTE_AT(+o##_keymix_size, order, byte)
 #define KEYMIX_CLAIM_IF(f, n, needed, low, top) \
-	case needed ? low : -64LL * f##_text - n ... needed ? top : -64LL * f##_text - n:
+	case needed ? low : -64LL * f##_nth - n ... needed ? top : -64LL * f##_nth - n:
 
-/* A signal has its own order, so it claims each of its bytes. */
-#define KEYMIX_ANY_ORDER_INTEL(o, f)                                                          \
-	KEYMIX_CLAIM_BYTE(o, f, 0) KEYMIX_CLAIM_BYTE(o, f, 1) KEYMIX_CLAIM_BYTE(o, f, 2)      \
-	KEYMIX_CLAIM_BYTE(o, f, 3) KEYMIX_CLAIM_BYTE(o, f, 4) KEYMIX_CLAIM_BYTE(o, f, 5)      \
-	KEYMIX_CLAIM_BYTE(o, f, 6) KEYMIX_CLAIM_BYTE(o, f, 7) KEYMIX_CLAIM_BYTE(o, f, 8)
-#define KEYMIX_ANY_ORDER_MOTOROLA KEYMIX_ANY_ORDER_INTEL
-#define KEYMIX_CLAIM_BYTE(o, f, n)                                                            \
-	KEYMIX_CLAIM_IF(f, n, n < f##_span, KEYMIX_BIT_0_OF(o, f, n) + (n ? 0 : f##_low % 8), \
-			KEYMIX_BIT_0_OF(o, f, n) + (n + 1 < f##_span ? 7 : f##_top % 8))
-#define KEYMIX_BIT_0_OF(o, f, n)                                                              \
-	8 * KEYMIX_BYTE_AT(+o##_keymix_size, o##_keymix_order,                                \
-			   f##_far / 8 + (f##_order != 0 ? -n : n))
+/* Layouts that are little-endian have a pass of their own, in which a signal takes fewer labels. */
+#define KEYMIX_CLAIMS_FOR(numbering) KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_CLAIMS_FOR, _, \
+	KEYMIX_SECOND_OF(KEYMIX_IS_TUPLE numbering, numbering)), KEYMIX_CLAIMS)
+#define KEYMIX_CLAIMS_FOR_0x4b00 ~, KEYMIX_LITTLE_CLAIMS
+#define KEYMIX_LITTLE_CLAIMS(k, form, role, in, o, f, ...) form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER)
 
-/* A vehicle's thousands of signals are in little-endian layouts, where fewer labels do. */
-#define KEYMIX_LITTLE_CLAIMS(m, k, w, in, o, f, type, name, role, form, ...) \
-	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS_)
-#define KEYMIX_LITTLE_CLAIMS_(m, k, w, in, o, f, type, name, role, form, ...) \
-	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) m(KEYMIX_LITTLE_CLAIMS)
-#define KEYMIX_LITTLE_ORDER_INTEL(o, f) case f##_low ... f##_top:
-#define KEYMIX_LITTLE_ORDER_MOTOROLA(o, f)                                                    \
-	case f##_span > 1 ? f##_start & ~7 : f##_start - f##_width + 1 ... f##_start:         \
-	KEYMIX_CLAIM_IF(f, 1, f##_span > 1, f##_far ^ 7, f##_far | 7)                         \
-	KEYMIX_CLAIM_IF(f, 2, f##_span > 2, (f##_start | 7) + 1, (f##_far & ~7) - 1)
+#define KEYMIX_IN_LAYOUT_HELP \
+	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
+#define KEYMIX_IN_LAYOUT_WIDER "KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
+#define KEYMIX_IN_LAYOUT_keymix_end KEYMIX_NOTHING, KEYMIX_NOTHING
+#define KEYMIX_IN_LAYOUT_NAMED KEYMIX_BY_NAME
+#define KEYMIX_IN_LAYOUT_SOURCE(o) o##_keymix_source keymix_memory
+#define KEYMIX_IN_LAYOUT_TARGET(o) o##_keymix_target keymix_memory
+#define KEYMIX_IN_LAYOUT_OPEN KEYMIX_DROP
+#define KEYMIX_IN_LAYOUT_CLOSE KEYMIX_DROP
+#define KEYMIX_IN_LAYOUT_TAKES(f, before, role, group, bits, ones)                            \
+	f##_group = group, f##_own = (int64_t)(bits),                                         \
+	f##_earlier = +before##_group == f##_group ? before##_taken : 0,                      \
+	f##_taken = f##_earlier | f##_own,
 
-/* Whole bytes from f##_from to before f##_to. Swapped words make three runs of them. */
-#define KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, text)                        \
-	f##_low = 8 * (int64_t)(first), f##_width = 8 * (int64_t)(count), f##_order = 0,      \
-	f##_top = f##_low - 1LL + f##_width, f##_from = f##_low / 8, f##_to = f##_top / 8 + 1, \
-	f##_words = (f##_from + 3) / 4 * 4 < f##_to ? (f##_from + 3) / 4 * 4 : f##_to,        \
-	f##_rest = f##_to / 4 * 4 > f##_words ? f##_to / 4 * 4 : f##_words,                   \
-	f##_lowest = o##_keymix_order & 1 ? o##_keymix_bits - 1 - f##_top : +f##_low,         \
-	f##_near = 64 * before##_group - f##_lowest,                                          \
-	f##_start = f##_near > 0 && f##_near < f##_width ? f##_lowest + f##_near : f##_lowest, \
-	f##_left = f##_lowest + f##_width - f##_start,                                        \
-	in##_TAKES(o, f, before, KEYMIX_READ_WRITE, f##_start / 64,                           \
-		   o##_keymix_order & KEYMIX_SWAPPED || f##_left < 1 ? 0 :                    \
-		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63), 0, text), \
-	KEYMIX_BY_NAME(o, name, f, KEYMIX_BYTES_FIELD) in##_PASSES(f, before)
-#define KEYMIX_CLAIM_BYTES(o, f, signals)                                                     \
-	KEYMIX_CLAIM_RUN(o, f, 0, o##_keymix_order, f##_from, f##_words)                      \
-	KEYMIX_CLAIM_RUN(o, f, 1, o##_keymix_order & KEYMIX_REVERSED, f##_words, f##_rest)    \
-	KEYMIX_CLAIM_RUN(o, f, 2, o##_keymix_order, f##_rest, f##_to)
-#define KEYMIX_CLAIM_RUN(o, f, n, order, from, to)                                            \
-	KEYMIX_CLAIM_IF(f, n, from < to, 8LL * KEYMIX_BYTE_AT(+o##_keymix_size, order,        \
-				KEYMIX_WORDS_ARE_BE(order) ? to - 1 : +from),                 \
-			8LL * KEYMIX_BYTE_AT(+o##_keymix_size, order,                         \
-				KEYMIX_WORDS_ARE_BE(order) ? +from : to - 1) + 7)
+/*
+ * Most runs lie in one word, keymix_words[f##_at], and are then f##_shared: a shift and a mask. A
+ * run whose f##_span bytes are a word of their own, at f##_first, is f##_alone. Any other goes to
+ * buffer.h. f##_far is how far from the start the lowest bit is, in the direction of the order.
+ *
+ * Runs that follow each other in one word gather in keymix_bits, as they would by hand. After a
+ * field, the bits f##_held of the word f##_open are there. A field in another word stores them.
+ */
+#define KEYMIX_IN_LAYOUT_PLACE(o, f, before)                                                  \
+	f##_far = f##_order & 1 ? o##_keymix_bits - 1 - f##_low : f##_low,                    \
+	f##_at = f##_far / o##_keymix_word_bits ^ (f##_order & 2 ? o##_keymix_twist : 0),     \
+	KEYMIX_WORD_FACTS(o, f, (f##_far ^ -(f##_order & 1)))                                 \
+	f##_swap = o##_keymix_swaps >> f##_order & 1,                                         \
+	f##_shared = f##_shift + f##_width <= o##_keymix_word_bits && f##_at < o##_keymix_words, \
+	f##_span = ((f##_low & 7) + f##_width + 7) / 8 & 15,                                  \
+	f##_alone = o##_keymix_spans >> f##_span & 1,                                         \
+	f##_first = f##_far / 8 - (f##_order ? f##_span - 1 : 0),                             \
+	f##_open = f##_shared ? 2 * f##_at + f##_swap : +before##_open,                       \
+	f##_held = (f##_open == +before##_open ? before##_held : 0) |                         \
+		   (int64_t)((uint64_t)(f##_shared * f##_mask) << f##_shift),
+#define KEYMIX_IN_LAYOUT_NO_PLACE(f, before) f##_open = before##_open, f##_held = before##_held,
+#define KEYMIX_IN_LAYOUT_READ(o, f, name) (f##_shared ?                                       \
+	KEYMIX_FROM_WORD(o, f, (f##_swap ? (o##_keymix_word)__builtin_bswap32(                \
+		keymix_words[f##_at]) : keymix_words[f##_at]), f##_shift) :                   \
+	(int64_t)o##_get_##name(keymix_memory))
+#define KEYMIX_IN_LAYOUT_PUT(o, f, before, bits)                                              \
+	if (f##_open != +before##_open && before##_held != 0)                                 \
+		KEYMIX_STORE_BITS(o, before);                                                 \
+	if (f##_shared)                                                                       \
+		keymix_bits = (f##_open == +before##_open ? keymix_bits : 0) |                \
+			      KEYMIX_TO_WORD(o, f, bits);                                     \
+	else                                                                                  \
+		keymix_write(keymix_memory, o##_keymix_size, f##_order + +o##_keymix_access,  \
+			     f##_low, f##_width, bits);
+#define KEYMIX_STORE_BITS(o, f) \
+	o##_keymix_store_bits(keymix_words, f##_open, (o##_keymix_word)f##_held, keymix_bits)
+#define KEYMIX_IN_LAYOUT_GET(o, f) (f##_alone ?                                               \
+	KEYMIX_FROM_WORD(o, f, keymix_load((const uint8_t *)keymix_memory + f##_first, f##_span, \
+					   f##_order), (f##_low & 7)) :                       \
+	keymix_get_alone(keymix_memory, o##_keymix_size, f##_order, f##_low, f##_width, f##_signed))
+#define KEYMIX_IN_LAYOUT_SET(o, f, bits) f##_alone ?                                          \
+	keymix_write_word(keymix_memory, f##_first, f##_span, f##_order,                      \
+			  (uint32_t)f##_mask << (f##_low & 7),                                \
+			  (uint32_t)KEYMIX_OWN_BITS(f, bits) << (f##_low & 7)) :              \
+	keymix_write_alone(keymix_memory, o##_keymix_size, f##_order, f##_low, f##_width, 0, bits);
 
-/* What the kinds share beside their places. */
-
-#define KEYMIX_SETTER KEYMIX_ALWAYS_INLINE KEYMIX_MUST_CHECK
-#define KEYMIX_RANGE_FACTS(f) \
-	f##_most = (int64_t)((uint64_t)f##_mask >> f##_signed), f##_least = -f##_signed & ~f##_most
-#define KEYMIX_OUT_OF_RANGE(f, type, member) \
-	member < (type)f##_least || member > (type)(uint64_t)f##_most
-
-/* In a struct that the user wrote, @member must hold each value of the field. */
-#define KEYMIX_MATCH_INTEGER(o, f, name, member)                                              \
-	{                                                                                     \
-		typedef __typeof__(member) keymix_has;                                        \
-		KEYMIX_MATCH(o, name, KEYMIX_IS_INTEGER(keymix_has) && sizeof(member))        \
-		KEYMIX_FACTS { keymix_sign = KEYMIX_TYPE_SIGNED(keymix_has, f##_width) };     \
-		KEYMIX_MATCH(o, name,                                                         \
-			     +keymix_sign >= +f##_signed &&                                   \
-			     KEYMIX_TYPE_BITS(keymix_has) - keymix_sign >= f##_width - f##_signed) \
-	}
-#define KEYMIX_MATCH(o, name, condition) \
-	KEYMIX_ASSERT(condition, "keymix: field " #name " of " #o " does not fit its member");
-
-/* In a list of named values, only a change of sign at 64 bits can hide; see layout_macros.h. */
-#define KEYMIX_PROBE_TYPE(f) \
-	KEYMIX_CHOOSE(f##_signed || f##_width == 64, KEYMIX_ARGUMENT(f##_signed), bool)
-
-/* Call m(x, id, n, before) for n from 0 to 63. */
-#define KEYMIX_EACH_INDEX(m, x)                                                               \
-	KEYMIX_EACH(m, x, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, \
-		    20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, \
-		    39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, \
-		    58, 59, 60, 61, 62, 63)
-#define KEYMIX_ELEMENT(name) keymix_self->name[keymix_index]
-#define KEYMIX_EACH_ELEMENT(f) \
-	for (uint32_t keymix_index = 0; keymix_index < f##_count; keymix_index++)
-
-/* Return "name[i]" for the first element that is @bad. Past the 64th, there is only the name. */
-#define KEYMIX_BLAME_ELEMENT(f, name, bad)                                                    \
-	KEYMIX_EACH_ELEMENT(f)                                                                \
-		if (bad) {                                                                    \
-			enum { keymix_count = f##_count };                                    \
-											      \
-			return KEYMIX_EACH_INDEX(KEYMIX_ELEMENT_NAME, name) #name;            \
-		}
-#define KEYMIX_ELEMENT_NAME(name, id, n, before) \
-	n < keymix_count && keymix_index == n ? #name "[" #n "]" :
-
-/* clang-format on */
+/* In a register, a bit may be read through one field and written through another. */
+#define KEYMIX_STAYS_0 4
+#define KEYMIX_STAYS_1 8
+#define KEYMIX_IN_REGISTER_HELP KEYMIX_IN_LAYOUT_HELP " that suits a register"
+#define KEYMIX_IN_REGISTER_WIDER "KEYMIX_ARRAY()"
+#define KEYMIX_IN_REGISTER_keymix_end KEYMIX_NOTHING, KEYMIX_NOTHING
+#define KEYMIX_IN_REGISTER_NAMED(o, name, f, sort) \
+	KEYMIX_BY_NAME(o, name, f, sort) o##_keymix_mask_##name = f##_own,
+#define KEYMIX_IN_REGISTER_SOURCE(o) o##_keymix_word keymix_word
+#define KEYMIX_IN_REGISTER_TARGET(o) o##_keymix_word *keymix_value
+#define KEYMIX_IN_REGISTER_TAKES(f, before, role, group, bits, ones)                          \
+	f##_own = (int64_t)(bits), f##_reads = role##_FLAGS & KEYMIX_IS_READ ? -1 : 0,        \
+	f##_writes = role##_FLAGS & KEYMIX_IS_WRITTEN ? -1 : 0,                               \
+	f##_earlier = (before##_read & f##_reads) | (before##_written & f##_writes),          \
+	f##_read = before##_read | (f##_own & f##_reads),                                     \
+	f##_written = before##_written | (f##_own & f##_writes),                              \
+	f##_zeros = before##_zeros | (role##_FLAGS & KEYMIX_STAYS_0 ? f##_own : 0),           \
+	f##_ones = before##_ones | (role##_FLAGS & KEYMIX_STAYS_1 ? f##_own : (int64_t)(ones)),
+#define KEYMIX_IN_REGISTER_PLACE(o, f, before) KEYMIX_WORD_FACTS(o, f, f##_low)
+#define KEYMIX_IN_REGISTER_NO_PLACE KEYMIX_DROP
+#define KEYMIX_IN_REGISTER_READ(o, f, name) (f##_reads != 0 ? KEYMIX_IN_REGISTER_GET(o, f) : 0)
+#define KEYMIX_IN_REGISTER_PUT(o, f, before, bits) keymix_word |= KEYMIX_TO_WORD(o, f, bits);
+#define KEYMIX_IN_REGISTER_GET(o, f) (KEYMIX_FROM_WORD(o, f, keymix_word, f##_shift))
+#define KEYMIX_IN_REGISTER_SET(o, f, bits) \
+	*keymix_value = KEYMIX_HARMLESS(o, *keymix_value, f##_own) | KEYMIX_TO_WORD(o, f, bits);
+/* @word without the bits of @mask, with its fixed bits, and such that it clears no flag. */
+#define KEYMIX_HARMLESS(o, word, mask)                                                        \
+	(o##_keymix_word)((word & (o##_keymix_word)(~(uint64_t)(+o##_keymix_zeros | +mask) &  \
+			  KEYMIX_ONES(o##_keymix_bits))) | (o##_keymix_word)o##_keymix_ones)
 
 #endif

@@ -49,8 +49,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 		(most))),                                                                     \
 		      "keymix: the scale of field " #field " of " #owner " needs integers:"   \
 		      " count in smaller units");                                             \
-	KEYMIX_FACTS {                                                                        \
-		KEYMIX_WITH_SIGN(s), s##_units = (int64_t)(units), s##_step = (int64_t)(step), \
+	KEYMIX_FACTS() {                                                                      \
+		s##_minus = -1, s##_units = (int64_t)(units), s##_step = (int64_t)(step),     \
 		s##_offset = (int64_t)(offset), s##_least = (int64_t)(least),                 \
 		s##_most = (int64_t)(most), s##_size = s##_step < 0 ? -s##_step : s##_step +  \
 			(s##_step == 0),                                                      \

@@ -64,6 +64,20 @@ KEYMIX_ALWAYS_INLINE int32_t keymix_text_end(const struct keymix_text *text)
 	return text->buffer ? (int32_t)text->length : -KEYMIX_ENOSPC;
 }
 
+/* Those rounds, with a function that prints @object. */
+KEYMIX_ALWAYS_INLINE int32_t keymix_format(void (*print)(const void *, struct keymix_text *),
+					   const void *object, char *buffer, uintptr_t size,
+					   uintptr_t always_enough)
+{
+	struct keymix_text text;
+
+	keymix_text_begin(&text, buffer, size, always_enough);
+	do {
+		print(object, &text);
+	} while (keymix_text_again(&text, buffer, size));
+	return keymix_text_end(&text);
+}
+
 KEYMIX_END_DECLS
 
 #endif

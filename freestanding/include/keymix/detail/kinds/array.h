@@ -3,21 +3,17 @@
 #ifndef KEYMIX_DETAIL_KINDS_ARRAY_H
 #define KEYMIX_DETAIL_KINDS_ARRAY_H
 
-#include <keymix/detail/placement.h>
+#include <keymix/detail/kinds/scattered.h>
 
-/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-
 /* clang-format off */
 
-#define KEYMIX_IN_LAYOUT_keymix_array ~, KEYMIX_AS_ARRAY
-#define KEYMIX_IN_DESCRIPTOR_keymix_array ~, KEYMIX_AS_ARRAY
-#define KEYMIX_IN_REGISTER_keymix_array ~, KEYMIX_AS_ARRAY
-#define KEYMIX_AS_ARRAY(...) KEYMIX_TUPLE(KEYMIX_ELEMENTS, KEYMIX_AS_ARRAY, __VA_ARGS__)
+#define KEYMIX_IN_LAYOUT_keymix_array KEYMIX_ELEMENTS, KEYMIX_AS_ARRAY
+#define KEYMIX_IN_REGISTER_keymix_array KEYMIX_ELEMENTS, KEYMIX_AS_ARRAY
 
 /* f##_reach is from the lowest element to the highest, and f##_comb has a 1 where each starts. */
-#define KEYMIX_AS_ARRAY_FACTS(in, o, f, role, before, type, name, a, b, tag, count, step)     \
-	KEYMIX_FACTS { KEYMIX_BETWEEN(o, f##_0, a, b), f##_order = o##_keymix_order,          \
+#define KEYMIX_AS_ARRAY_FACTS(role, in, o, f, before, type, name, a, b, tag, count, step)     \
+	KEYMIX_FACTS() { KEYMIX_BETWEEN(o, f##_0, a, b), f##_order = o##_keymix_order,        \
 	f##_width = f##_0_width, f##_start = f##_0_low, KEYMIX_INTEGER_FACTS(f, type),        \
 	KEYMIX_COUNT_FACTS(f, count),                                                         \
 	f##_step = f##_count == 1 ? +f##_width : (o##_keymix_msb_0 ? -1 : 1) * (int64_t)(step), \
@@ -28,92 +24,103 @@
 	f##_runs = f##_stride <= f##_width ? 1 : f##_count < 64 ? +f##_count : 64,            \
 	f##_comb = (int64_t)(f##_reach < 1 || f##_reach > 63 ? 1 :                            \
 		KEYMIX_ONES(f##_reach) / KEYMIX_ONES(f##_stride) << f##_stride % 64 | 1),     \
-	in##_TAKES(o, f, before, role, f##_low / 64,                                          \
-		   (uint64_t)f##_mask * (uint64_t)f##_comb << (f##_low & 63), 0,              \
-		   (int64_t)sizeof(#name) + 3 + f##_count * (3LL + f##_width / 3)),           \
-	KEYMIX_RANGE_FACTS(f), KEYMIX_BY_NAME(o, name, f, KEYMIX_SCATTERED(f))                \
-	in##_MASK(o, f, name) in##_PASSES(f, before) };                                       \
-	KEYMIX_CHECK_WIDTH(in, o, f, name, type) KEYMIX_CHECK_COUNT(o, f, name)               \
+	KEYMIX_SCATTERED_FACTS(role, in, o, f, before, type, name,                            \
+			       (uint64_t)f##_mask * (uint64_t)f##_comb << (f##_low & 63),     \
+			       (int)sizeof #name + 3 + f##_count * (3LL + f##_width / 3))     \
+	KEYMIX_CHECK_COUNT(o, f, name)                                                        \
 	KEYMIX_ASSERT(f##_stride >= f##_width, "keymix: element 1 of field " #name " of " #o  \
 		      " overlaps element 0: the step is less than the width");                \
 	KEYMIX_CHECK_PLACE(o, f, name[0] to name[count - 1])
 
 /* Other fields may lie between the first 64 elements. The last label takes all that is left. */
-#define KEYMIX_AS_ARRAY_CLAIM(o, f, signals) KEYMIX_EACH_INDEX(KEYMIX_CLAIM_ELEMENT, f)
+#define KEYMIX_AS_ARRAY_CLAIM(o, f, order) KEYMIX_EACH_INDEX(KEYMIX_CLAIM_ELEMENT, f)
 #define KEYMIX_CLAIM_ELEMENT(f, id, n, before)                                                \
 	KEYMIX_CLAIM_IF(f, n, n < f##_runs, f##_low + n##LL * f##_stride,                     \
 		(n + 1 < f##_runs ? f##_low + n##LL * f##_stride + f##_width - 1 : +f##_top))
+#define KEYMIX_EACH_INDEX(m, x)                                                               \
+	KEYMIX_EACH(m, x, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18,   \
+		    19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, \
+		    38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, \
+		    57, 58, 59, 60, 61, 62, 63)
+#define KEYMIX_EACH_ELEMENT(f) \
+	for (uint32_t keymix_index = 0; keymix_index < f##_count; keymix_index++)
 
+/* "name[i]" for the element at keymix_index. Past the 64th, there is only the name. */
+#define KEYMIX_ELEMENT_NAME(f, name) __extension__({                                          \
+		enum { keymix_count = f##_count };                                            \
+		KEYMIX_EACH_INDEX(KEYMIX_NAME_IF, name) #name; })
+#define KEYMIX_NAME_IF(name, id, n, before) \
+	n < keymix_count && keymix_index == n ? #name "[" #n "]" :
+
+#define KEYMIX_ELEMENTS(macro) KEYMIX_ELEMENTS_##macro
 #define KEYMIX_ELEMENTS_TYPE KEYMIX_NUMBER_TYPE
 #define KEYMIX_ELEMENTS_MEMBER(f, name, type) type name[f##_count];
-#define KEYMIX_ELEMENTS_MATCH(o, f, name, type)                                               \
-	KEYMIX_MATCH(o, name,                                                                 \
-		sizeof(keymix_self->name) == f##_count * sizeof(keymix_self->name[0]))        \
-	KEYMIX_MATCH_INTEGER(o, f, name, keymix_self->name[0])
+#define KEYMIX_ELEMENT(f) f##_start, f##_width, f##_step, (uint32_t)keymix_index
+#define KEYMIX_GET_ELEMENT(how, in, o, f, type, ...) \
+	(type)keymix_sign_extend(in##_GET_RUN(how, o, f, __VA_ARGS__), f##_width, f##_signed)
+#define KEYMIX_SET_RUN(in, ...) in##_SET_RUN(__VA_ARGS__)
 #define KEYMIX_ELEMENTS_READ(in, o, f, name, type)                                            \
+	KEYMIX_UNROLL_IF_FEW(f##_count) KEYMIX_EACH_ELEMENT(f)                                \
+		keymix_self->name[keymix_index] =                                             \
+			KEYMIX_GET_ELEMENT(KEYMIX_WITH_ALL, in, o, f, type, KEYMIX_ELEMENT(f));
+#define KEYMIX_ELEMENTS_PUT(in, o, f, name, type, before)                                     \
+	KEYMIX_UNROLL_IF_FEW(f##_count) KEYMIX_EACH_ELEMENT(f)                                \
+		KEYMIX_SET_RUN(in, KEYMIX_WITH_ALL, o, f, KEYMIX_ELEMENT(f),                  \
+			       (uint64_t)keymix_self->name[keymix_index])
+#define KEYMIX_ELEMENTS_TEST(...) KEYMIX_TEST_EACH(KEYMIX_NUMBER_TEST, __VA_ARGS__)
+#define KEYMIX_TEST_EACH(test, f, name, type, answer)                                         \
 	KEYMIX_EACH_ELEMENT(f)                                                                \
-		KEYMIX_ELEMENT(name) =                                                        \
-			(type)keymix_sign_extend(in##_GET_AT(o, f), f##_width, f##_signed);
-#define KEYMIX_ELEMENTS_TEST(f, name, type)                                                   \
-	KEYMIX_EACH_ELEMENT(f)                                                                \
-		if (KEYMIX_OUT_OF_RANGE(f, type, KEYMIX_ELEMENT(name)))                       \
-			return true;
-#define KEYMIX_ELEMENTS_BLAME(f, name, type) \
-	KEYMIX_BLAME_ELEMENT(f, name, KEYMIX_OUT_OF_RANGE(f, type, KEYMIX_ELEMENT(name)))
-#define KEYMIX_ELEMENTS_PUT(in, o, f, name, type, before) \
-	KEYMIX_EACH_ELEMENT(f) { in##_SET_AT(o, f, (uint64_t)KEYMIX_ELEMENT(name)) }
-#define KEYMIX_ELEMENTS_PRINT(o, f, name, type, label)                                        \
+		test(f, name[keymix_index], type, answer(KEYMIX_ELEMENT_NAME(f, name)) KEYMIX_DROP)
+#define KEYMIX_ELEMENTS_PRINT(o, f, name, type, label) \
+	KEYMIX_PRINT_EACH(KEYMIX_NUMBER_PRINT, o, f, name, type, label)
+#define KEYMIX_PRINT_EACH(print, o, f, name, type, label)                                     \
 	keymix_text_string(keymix_out, label);                                                \
-	KEYMIX_EACH_ELEMENT(f)                                                                \
-		keymix_text_number(keymix_out, keymix_index ? " " : "[",                      \
-				   (uint64_t)KEYMIX_ELEMENT(name), f##_signed);               \
+	KEYMIX_EACH_ELEMENT(f) { print(o, f, name[keymix_index], type, keymix_index ? " " : "[") } \
 	keymix_text_string(keymix_out, "]");
-#define KEYMIX_ELEMENTS_GIVEN(f, name, type) KEYMIX_ARGUMENT(f##_signed) name[f##_count];
-#define KEYMIX_ELEMENTS_DEFAULT(f, name, type) \
-	KEYMIX_EACH_ELEMENT(f) keymix_given->name[keymix_index] = 0;
-#define KEYMIX_ELEMENTS_PROBE(f, name, type) KEYMIX_PROBE_TYPE(f) name[f##_count];
+#define KEYMIX_ELEMENTS_MATCH(o, f, name, type) \
+	KEYMIX_MATCH_ARRAY(o, f, name) KEYMIX_MATCH_INTEGER(o, f, name[0], type)
+#define KEYMIX_ELEMENTS_GIVEN(f, name, type, wide) wide(f) name[f##_count];
 #define KEYMIX_ELEMENTS_TAKE(f, name, type) \
 	KEYMIX_EACH_ELEMENT(f) { KEYMIX_NUMBER_TAKE(f, name[keymix_index], type) }
 
-#define KEYMIX_OPEN_ELEMENT(open, o, f) \
-	open(o, f, KEYMIX_ELEMENT_LOW(f), KEYMIX_ELEMENT_LOW(f) + f##_width - 1, 0)
+#define KEYMIX_OPEN_ELEMENT(in, o, f)                                                         \
+	in##_OPEN(o, f, KEYMIX_BIT(f##_start, f##_step, keymix_index),                        \
+		  KEYMIX_BIT(f##_start, f##_step, keymix_index) + f##_width - 1, 0)
 #define KEYMIX_ELEMENTS_GETTER(in, o, f, name, type)                                          \
-	KEYMIX_SETTER int32_t o##_get_##name(in##_SOURCE(o), uint64_t keymix_index,           \
-					     type *keymix_out)                                \
+	KEYMIX_CHECKED o##_get_##name(in##_SOURCE(o), uint64_t keymix_index, type *keymix_out) \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_index >= f##_count))                               \
 			return -KEYMIX_ERANGE;                                                \
 		{                                                                             \
-			KEYMIX_OPEN_ELEMENT(in##_OPEN, o, f)                                  \
-			*keymix_out = (type)keymix_sign_extend(                               \
-				in##_GET_AT(o, f), f##_width, f##_signed);                    \
+			KEYMIX_OPEN_ELEMENT(in, o, f)                                         \
+			*keymix_out = KEYMIX_GET_ELEMENT(KEYMIX_ALONE, in, o, f, type,        \
+							 KEYMIX_ELEMENT(f));                  \
 		}                                                                             \
 		return 0;                                                                     \
 	}
 #define KEYMIX_ELEMENTS_SETTER(in, o, f, name, type)                                          \
-	KEYMIX_SETTER int32_t o##_set_##name(in##_TARGET(o), uint64_t keymix_index,           \
-					     KEYMIX_ARGUMENT(f##_signed) keymix_in)           \
+	KEYMIX_CHECKED o##_set_##name(in##_TARGET(o), uint64_t keymix_index,                  \
+				      KEYMIX_ARGUMENT(f##_signed) keymix_in)                  \
 	{                                                                                     \
 		if (keymix_index >= f##_count || KEYMIX_MISFITS(f, keymix_in))                \
 			return -KEYMIX_ERANGE;                                                \
 		{                                                                             \
-			KEYMIX_OPEN_ELEMENT(in##_OPEN_TARGET, o, f)                           \
-			in##_SET_AT(o, f, KEYMIX_BITS_IN(keymix_in))                          \
+			KEYMIX_OPEN_ELEMENT(in, o, f)                                         \
+			KEYMIX_SET_RUN(in, KEYMIX_ALONE, o, f, KEYMIX_ELEMENT(f),             \
+				       KEYMIX_BITS_IN(keymix_in))                             \
 			in##_CLOSE(o, f)                                                      \
 		}                                                                             \
 		return 0;                                                                     \
 	}
 #define KEYMIX_ELEMENTS_CLEARER(in, o, f, name, type)                                         \
-	KEYMIX_SETTER int32_t o##_clear_##name(o##_keymix_word *keymix_value,                 \
-		uint64_t keymix_index)                                                        \
+	KEYMIX_CHECKED o##_clear_##name(in##_TARGET(o), uint64_t keymix_index)                \
 	{                                                                                     \
 		if (keymix_unlikely(keymix_index >= f##_count))                               \
 			return -KEYMIX_ERANGE;                                                \
 		*keymix_value = KEYMIX_HARMLESS(o, *keymix_value, 0) ^                        \
-				KEYMIX_TO_ELEMENT(o, f, (uint64_t)f##_mask);                  \
+			KEYMIX_SHIFT(shl, o, (uint64_t)f##_mask,                              \
+				     KEYMIX_BIT(f##_start, f##_step, keymix_index));          \
 		return 0;                                                                     \
 	}
-
-/* clang-format on */
 
 #endif

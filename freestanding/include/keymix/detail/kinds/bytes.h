@@ -5,63 +5,69 @@
 
 #include <keymix/detail/placement.h>
 
-/* Keeps these macros' expansions out of an error message. */
 #pragma GCC system_header
-
 /* clang-format off */
 
-#define KEYMIX_IN_LAYOUT_keymix_bytes_at ~, KEYMIX_AS_BYTES
-#define KEYMIX_IN_DESCRIPTOR_keymix_bytes_at ~, KEYMIX_AS_BYTES
-#define KEYMIX_AS_BYTES(...) KEYMIX_TUPLE(KEYMIX_OCTETS, KEYMIX_AS_BYTES, __VA_ARGS__)
-#define KEYMIX_AS_BYTES_FACTS(in, o, f, role, before, type, name, first, count, tag)          \
-	KEYMIX_FACTS { KEYMIX_COUNT_FACTS(f, count),                                          \
-	KEYMIX_BYTES_FACTS(in, o, f, before, name, first, f##_count,                          \
-			   (int)sizeof(#name) + 1 + 2LL * f##_count) };                       \
-	KEYMIX_CHECK_COUNT(o, f, name) KEYMIX_CHECK_PLACE(o, f, name)
-#define KEYMIX_AS_BYTES_CLAIM KEYMIX_CLAIM_BYTES
+#define KEYMIX_IN_LAYOUT_keymix_bytes_at KEYMIX_OCTETS, KEYMIX_AS_BYTES
+#define KEYMIX_AS_BYTES_FACTS(role, in, o, f, before, type, name, first, count, tag) \
+	KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, 1, 2)
 
-#define KEYMIX_OCTETS_TYPE(o, name, type) KEYMIX_CHECK_NAME(o, name)
+/*
+ * Whole bytes from f##_from to before f##_to: @count parts of @size bytes and @text characters.
+ * Swapped words make three runs of them. Their 64 bits are those nearest to the field before.
+ */
+#define KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, size, text)                  \
+	KEYMIX_FACTS() { KEYMIX_COUNT_FACTS(f, count), f##_size = size, f##_from = (first),   \
+	f##_to = f##_from + 1LL * f##_count * f##_size, f##_low = 8LL * f##_from,             \
+	f##_top = 8LL * f##_to - 1, f##_width = f##_top + 1 - f##_low, f##_order = 0,         \
+	f##_words = (f##_from + 3) / 4 * 4 < f##_to ? (f##_from + 3) / 4 * 4 : f##_to,        \
+	f##_rest = f##_to / 4 * 4 > f##_words ? f##_to / 4 * 4 : f##_words,                   \
+	f##_lowest = o##_keymix_order & 1 ? o##_keymix_bits - 1 - f##_top : +f##_low,         \
+	f##_near = 64 * before##_group - f##_lowest,                                          \
+	f##_start = f##_near > 0 && f##_near < f##_width ? f##_lowest + f##_near : f##_lowest, \
+	f##_left = f##_lowest + f##_width - f##_start, in##_NO_PLACE(f, before)               \
+	in##_TAKES(f, before, KEYMIX_READ_WRITE, f##_start / 64,                              \
+		   o##_keymix_order & KEYMIX_SWAPPED ? 0 :                                    \
+		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63), 0)        \
+	KEYMIX_BY_NAME(o, name, f, KEYMIX_BYTES_FIELD)                                        \
+	KEYMIX_END_FACTS(f, before, (int)sizeof #name + 3 + f##_count * (0LL + text))         \
+	KEYMIX_CHECK_COUNT(o, f, name) KEYMIX_CHECK_PLACE(o, f, name)
+#define KEYMIX_AS_BYTES_CLAIM(o, f, order)                                                    \
+	KEYMIX_CLAIM_RUN(o, f, 0, o##_keymix_order, f##_from, f##_words)                      \
+	KEYMIX_CLAIM_RUN(o, f, 1, o##_keymix_order & KEYMIX_REVERSED, f##_words, f##_rest)    \
+	KEYMIX_CLAIM_RUN(o, f, 2, o##_keymix_order, f##_rest, f##_to)
+#define KEYMIX_CLAIM_RUN(o, f, n, order, from, to) KEYMIX_CLAIM_IF(f, n, from < to,           \
+	KEYMIX_BIT_0_OF(o, order, KEYMIX_WORDS_ARE_BE(order) ? to - 1 : +from),               \
+	KEYMIX_BIT_0_OF(o, order, KEYMIX_WORDS_ARE_BE(order) ? +from : to - 1) + 7)
+
+#define KEYMIX_OCTETS(macro) KEYMIX_OCTETS_##macro
+#define KEYMIX_OCTETS_TYPE KEYMIX_CHECK_NAME
 #define KEYMIX_OCTETS_MEMBER(f, name, type) uint8_t name[f##_count];
-#define KEYMIX_OCTETS_MATCH(o, f, name, type)                                                 \
-	KEYMIX_MATCH(o, name, sizeof(keymix_self->name) == f##_count &&                       \
-		     sizeof(keymix_self->name[0]) == 1 &&                                     \
-		     !KEYMIX_IS_SAME(__typeof__(keymix_self->name),                           \
-				     __typeof__(&keymix_self->name[0])))
 #define KEYMIX_OCTETS_READ(in, o, f, name, type) \
 	keymix_copy_bytes(keymix_self->name, keymix_memory + f##_from, f##_count);
-#define KEYMIX_OCTETS_TEST(...)
-#define KEYMIX_OCTETS_BLAME(...)
 #define KEYMIX_OCTETS_PUT(in, o, f, name, type, before) \
 	keymix_copy_bytes(keymix_memory + f##_from, keymix_self->name, f##_count);
+#define KEYMIX_OCTETS_TEST KEYMIX_DROP
 #define KEYMIX_OCTETS_PRINT(o, f, name, type, label) \
 	keymix_text_hex(keymix_out, label, (const uint8_t *)keymix_self->name, f##_count);
-#define KEYMIX_OCTETS_GIVEN(f, name, type) const void *name;
-#define KEYMIX_OCTETS_DEFAULT(f, name, type) keymix_given->name = NULL;
-#define KEYMIX_OCTETS_PROBE KEYMIX_OCTETS_GIVEN
-#define KEYMIX_OCTETS_TAKE(f, name, type)                                                     \
-	if (keymix_given->name)                                                               \
-		keymix_require_array(keymix_given->name, f##_count);                          \
-	keymix_fill(keymix_self->name, keymix_given->name, !keymix_given->name, f##_count);
-
+#define KEYMIX_OCTETS_MATCH(o, f, name, type) KEYMIX_MATCH_ARRAY(o, f, name) \
+	KEYMIX_MATCH(o, name, sizeof(keymix_self->name[0]) == 1)
+#define KEYMIX_OCTETS_GIVEN(f, name, type, wide) const void *name;
+#define KEYMIX_OCTETS_TAKE(f, name, type) \
+	keymix_take_bytes(keymix_self->name, &keymix_given->name, f##_count, keymix_start);
 #define KEYMIX_OCTETS_GETTER(in, o, f, name, type)                                            \
 	KEYMIX_ALWAYS_INLINE void o##_get_##name(in##_SOURCE(o), void *keymix_out)            \
 	{                                                                                     \
 		in##_OPEN(o, f, f##_low, f##_top, 0)                                          \
-		keymix_require_array(keymix_out, f##_count);                                  \
-		keymix_move_bytes(keymix_out, (const uint8_t *)keymix_memory + f##_from,      \
-				  f##_count);                                                 \
+		keymix_get_bytes(keymix_memory, f##_from, f##_count, keymix_out);             \
 	}
 #define KEYMIX_OCTETS_SETTER(in, o, f, name, type)                                            \
 	KEYMIX_ALWAYS_INLINE int32_t o##_set_##name(in##_TARGET(o), const void *keymix_in)    \
 	{                                                                                     \
 		in##_OPEN(o, f, f##_low, f##_top, 0)                                          \
-		keymix_require_array(keymix_in, f##_count);                                   \
-		keymix_require_room((uint8_t *)keymix_memory, f##_to);                        \
-		keymix_move_bytes((uint8_t *)keymix_memory + f##_from, keymix_in, f##_count); \
+		keymix_set_bytes(keymix_memory, f##_from, f##_count, keymix_in);              \
 		in##_CLOSE(o, f)                                                              \
 		return 0;                                                                     \
 	}
-
-/* clang-format on */
 
 #endif
