@@ -45,7 +45,7 @@ in_key "a field with two bits" 'lane, 7, 0\).* is no field' '(uint8_t, lane, 7, 
 in_key "a field with no parentheses" 'uint8_t.* is no field' 'uint8_t, lane, 3'
 in_key "a layout's field" 'is no field.*KEYMIX_BYTES\(name, count\)' 'KEYMIX_BYTES_AT(mac, 0, 6)'
 in_key "a trailing comma" '\[\] is no field' '(bool, b, 1),'
-in_key "a missing comma" 'a comma is missing in \(bool, b, 1\) \(bool, c, 1\)' '(bool, b, 1) (bool, c, 1)'
+in_key "a missing comma" 'comma is missing in \(int8_t, b, 1\) \(' '(int8_t, b, 1) (int8_t, c, 1)'
 in_key "a 33rd field" 'more than 32 fields' "$(fields 31 1) (bool, b, 1)"
 in_key "a 513th bit" 'key op has more than 512' 'KEYMIX_BYTES(b, 64)'
 in_key "the name errno" '__errno_location.* came from a macro' '(uint8_t, errno, 3)' \

@@ -43,28 +43,29 @@ typedef int8_t keymix_buffer_signed;
  * Run @move for each word of @size bytes, with no call of memcpy() or memset(). The compiler merges
  * up to @few bytes with the writes that follow. The first words are written out for -Og.
  */
-/* clang-format off */
-#define KEYMIX_EACH_WORD(move, few) \
-	do { \
+#define KEYMIX_EACH_WORD(move, few)                                                     \
+	do {                                                                            \
 		const uint32_t word = sizeof(keymix_buffer_word), whole = size & -word; \
-		\
-		if (size <= 5 * word) { \
-			KEYMIX_IF_WORD(move, 0); KEYMIX_IF_WORD(move, 1); KEYMIX_IF_WORD(move, 2); \
-			KEYMIX_IF_WORD(move, 3); KEYMIX_IF_WORD(move, 4); \
-		} else if (size <= few) { \
-			KEYMIX_UNROLL_BY(64) \
-			for (uint32_t i = 0; i < whole; i += word) \
-				move(keymix_buffer_word, i); \
-		} else { \
-			for (uint32_t i = 0; i < whole; i += word) \
-				move(keymix_buffer_word, i); \
-		} \
-		if (size & (word - 1) & 2) \
-			move(keymix_unaligned16, whole); \
-		if (size & (word - 1) & 1) \
-			move(uint8_t, size - 1); \
+                                                                                        \
+		if (size <= 5 * word) {                                                 \
+			KEYMIX_IF_WORD(move, 0);                                        \
+			KEYMIX_IF_WORD(move, 1);                                        \
+			KEYMIX_IF_WORD(move, 2);                                        \
+			KEYMIX_IF_WORD(move, 3);                                        \
+			KEYMIX_IF_WORD(move, 4);                                        \
+		} else if (size <= few) {                                               \
+			KEYMIX_UNROLL_BY(64)                                            \
+			for (uint32_t i = 0; i < whole; i += word)                      \
+				move(keymix_buffer_word, i);                            \
+		} else {                                                                \
+			for (uint32_t i = 0; i < whole; i += word)                      \
+				move(keymix_buffer_word, i);                            \
+		}                                                                       \
+		if (size & (word - 1) & 2)                                              \
+			move(keymix_unaligned16, whole);                                \
+		if (size & (word - 1) & 1)                                              \
+			move(uint8_t, size - 1);                                        \
 	} while (0)
-/* clang-format on */
 #define KEYMIX_IF_WORD(move, n) \
 	(whole > n * word ? (void)move(keymix_buffer_word, n * word) : (void)0)
 #define KEYMIX_ZERO(type, at) (*(type *)(void *)((uint8_t *)to + (at)) = 0)

@@ -67,10 +67,13 @@
 	_Pragma("GCC diagnostic ignored \"-Wint-in-bool-context\"")                           \
 	_Pragma("GCC diagnostic ignored \"-Wtautological-constant-compare\"")                 \
 	_Pragma("GCC diagnostic error \"-Wsign-conversion\"")                                 \
-	KEYMIX_IF_PROBING(while (false) {                                                     \
-		KEYMIX_ATTRIBUTE(__unused__) KEYMIX_PROBE_STRUCT(o) keymix_probe;             \
-		KEYMIX_EACH(KEYMIX_ASSIGN, keymix_probe, __VA_ARGS__) })                      \
+	KEYMIX_IF_PROBING(KEYMIX_TRY_PROBE(o, __VA_ARGS__))                                   \
 	_Pragma("GCC diagnostic pop")
+#define KEYMIX_TRY_PROBE(o, ...)                                                              \
+	while (false) {                                                                       \
+		KEYMIX_ATTRIBUTE(__unused__) KEYMIX_PROBE_STRUCT(o) keymix_probe;             \
+		KEYMIX_EACH(KEYMIX_ASSIGN, keymix_probe, __VA_ARGS__)                         \
+	}
 #endif
 
 #endif

@@ -22,7 +22,7 @@
 extern "C++" {
 template <bool, class Yes, class No = void> struct keymix_choice { typedef Yes type, if_yes; };
 template <class Yes, class No> struct keymix_choice<false, Yes, No> { typedef No type; };
-template <class, class> struct keymix_same { static const bool is = false; };
+template <class, class> struct keymix_same { static const bool is{}; };
 template <class Both> struct keymix_same<Both, Both> { static const bool is = true; };
 
 /* An enum as its integer, and anything else as it is. Only integers and classes have a %. */
@@ -32,7 +32,7 @@ template <class Of> using keymix_widened = decltype(*(typename keymix_plain<Of>:
 
 /* An enum class is an int unless it says otherwise, but in a narrower field it starts at 0. */
 template <class Of, class = void> struct keymix_integer {
-	static const int64_t valid = false, bits = 64, signed_from = 0;
+	static const int64_t valid{}, bits = 64, signed_from{};
 };
 template <class Of> struct keymix_integer<
 	Of, typename keymix_choice<!__is_class(Of), void, keymix_widened<Of>>::if_yes> {

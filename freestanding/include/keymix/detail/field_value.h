@@ -76,8 +76,8 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 #define KEYMIX_LOW_BITS(value) ((uint64_t)(value))
 #define KEYMIX_NEGATIVE(value) ((value) < 0)
 #define KEYMIX_NO_FLOAT(value)                                                                \
-	KEYMIX_REQUIRE(_Generic(1 ? (value) : (value), float: 0, double: 0, long double: 0,   \
-				default: 1), ,                                                \
+	KEYMIX_REQUIRE(_Generic(1 ? (value) : (value),                                        \
+				float: 0, double: 0, long double: 0, default: 1), ,           \
 		       "keymix: a field takes no floating-point value: round " #value " first")
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	(0 * (uint32_t)sizeof(struct { _Static_assert(condition, message); char keymix_unused; }))

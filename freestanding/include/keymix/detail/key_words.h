@@ -120,18 +120,19 @@ KEYMIX_ALWAYS_INLINE void keymix_key_copy(void *to, const void *from, uint32_t b
 }
 
 /*
- * A field of @count bytes is one big-endian number. KEYMIX_EACH_CHUNK() calls @move for each chunk
- * of it, which starts @done bytes from the least significant end. They are written out as in field.h.
+ * A field of @count bytes is one big-endian number. KEYMIX_EACH_CHUNK() calls @move for each chunk,
+ * which starts @done bytes from the least significant end. They are written out as in field.h.
  */
-/* clang-format off */
-#define KEYMIX_IF_CHUNK(n, move, ...) \
-	if (count > (n) * KEYMIX_CHUNK_BYTES && (n) * KEYMIX_CHUNK_BYTES < 64) \
-		move(key, bits, low, count, __VA_ARGS__, (n) * KEYMIX_CHUNK_BYTES);
-#define KEYMIX_4_CHUNKS(n, ...) KEYMIX_IF_CHUNK(n, __VA_ARGS__) KEYMIX_IF_CHUNK(n + 1, __VA_ARGS__) \
-	KEYMIX_IF_CHUNK(n + 2, __VA_ARGS__) KEYMIX_IF_CHUNK(n + 3, __VA_ARGS__)
-#define KEYMIX_EACH_CHUNK(...) do { KEYMIX_4_CHUNKS(0, __VA_ARGS__) KEYMIX_4_CHUNKS(4, __VA_ARGS__) \
-	KEYMIX_4_CHUNKS(8, __VA_ARGS__) KEYMIX_4_CHUNKS(12, __VA_ARGS__) } while (0)
-/* clang-format on */
+#define KEYMIX_IF_CHUNK(done, move, ...) \
+	(count > (done) && (done) < 64 ? move(key, bits, low, count, __VA_ARGS__, done) : (void)0)
+#define KEYMIX_4_CHUNKS(n, ...)                                      \
+	(KEYMIX_IF_CHUNK((n + 0) * KEYMIX_CHUNK_BYTES, __VA_ARGS__), \
+	 KEYMIX_IF_CHUNK((n + 1) * KEYMIX_CHUNK_BYTES, __VA_ARGS__), \
+	 KEYMIX_IF_CHUNK((n + 2) * KEYMIX_CHUNK_BYTES, __VA_ARGS__), \
+	 KEYMIX_IF_CHUNK((n + 3) * KEYMIX_CHUNK_BYTES, __VA_ARGS__))
+#define KEYMIX_EACH_CHUNK(...)                                             \
+	(KEYMIX_4_CHUNKS(0, __VA_ARGS__), KEYMIX_4_CHUNKS(4, __VA_ARGS__), \
+	 KEYMIX_4_CHUNKS(8, __VA_ARGS__), KEYMIX_4_CHUNKS(12, __VA_ARGS__))
 
 KEYMIX_ALWAYS_INLINE void keymix_key_write_chunk(void *key, uint32_t bits, uint32_t low,
 						 uint32_t count, const void *bytes, uint32_t done)
