@@ -25,7 +25,7 @@
  */
 #define KEYMIX_SCALE(name, field, units, step, offset, least, most)                           \
 	KEYMIX_DECLARATION(KEYMIX_NEW_SCALE, #name, name, field, name##_keymix_scale_##field, \
-						   units, step, offset, least, most)
+			   units, step, offset, least, most)
 
 /**
  * KEYMIX_UNITS() - how many units of a field's physical value make one, as a constant
@@ -44,7 +44,7 @@
  * Return: The physical value.
  */
 #define KEYMIX_DECODE_REAL(name, field, raw) \
-	((double)name##_decode_##field(raw) / (double)KEYMIX_UNITS(name, field))
+	KEYMIX_REAL_OF(name##_keymix_type_##field, name##_keymix_scale_##field, raw)
 
 /**
  * KEYMIX_ENCODE_REAL() - drive_encode_torque() from a float or a double, in whole units

@@ -124,27 +124,42 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix64_divide(n - (uint64_t)s##_slack - 1,      \
 		(uint64_t)s##_size, ~(uint64_t)0 / (uint64_t)s##_size))
 
+/* @n in steps, if the units and the offset are whole steps: most real numbers need no division. */
+#define KEYMIX_REDUCED(s, n) \
+	(+s##_##n / (s##_units % s##_size == 0 && s##_offset % s##_size == 0 ? +s##_size : 1))
+#define KEYMIX_REAL_OF(type, s, raw)                                                          \
+	((double)(KEYMIX_CHOOSE(s##_is_small, int32_t, int64_t))(                             \
+		keymix_scale_up((uint64_t)(type)(raw), (uint64_t)KEYMIX_REDUCED(s, step)) +   \
+		(uint64_t)KEYMIX_REDUCED(s, offset)) / (double)KEYMIX_REDUCED(s, units))
+
+/* Whether the range is in the field, and a float's error at its ends is far below a step. */
+#define KEYMIX_RANGE_IS_ENOUGH(type, s)                                                       \
+	(sizeof(type) <= 4 && s##_least >= 0LL + s##_from + s##_slack &&                      \
+	 s##_most <= 0LL + s##_to - s##_slack && s##_least / s##_size > -(1L << 20) &&        \
+	 s##_most / s##_size < 1L << 20)
+
 /*
  * A float is compared with the ends as floats, so that the end of a range, written as one, is
  * inside. The quotient is rounded once, and must then be in the field. A NaN fails each test.
  */
 #define KEYMIX_SCALE_REAL(type, s, raw, real)                                                 \
 	KEYMIX_RESULT(__extension__({                                                         \
-		const __typeof__((real) + 0) keymix_real = (real);                            \
-		const double keymix_units = (double)s##_units;                                \
-		const double keymix_steps = ((double)keymix_real * keymix_units -             \
-					     (double)s##_offset) / (double)s##_step;          \
-		const bool keymix_under = keymix_steps < 0;                                   \
-		const double keymix_far = (keymix_under ? -keymix_steps : keymix_steps) + 0.5; \
 		typedef KEYMIX_CHOOSE(KEYMIX_IS_SAME(__typeof__((real) + 0), float), float,   \
-			double)                                                               \
-			keymix_end;                                                           \
+				      double) keymix_end;                                     \
 		typedef KEYMIX_CHOOSE(sizeof(type) <= 4, uint32_t, uint64_t) keymix_whole;    \
+		const __typeof__((real) + 0) keymix_real = (real);                            \
+		const bool keymix_is_sure = KEYMIX_RANGE_IS_ENOUGH(type, s);                  \
+		const double keymix_steps =                                                   \
+			((double)keymix_real * (double)KEYMIX_REDUCED(s, units) -             \
+			 (double)KEYMIX_REDUCED(s, offset)) / (double)KEYMIX_REDUCED(s, step); \
+		const bool keymix_under = (!keymix_is_sure || s##_below != 0) && keymix_steps < 0; \
+		const double keymix_far = (keymix_under ? -keymix_steps : keymix_steps) + 0.5; \
 		const bool keymix_fits =                                                      \
-			keymix_far < (keymix_under ? (double)(uint64_t)s##_below + 1 :        \
-						     (double)(uint64_t)s##_above + 1) &&      \
 			(keymix_end)keymix_real >= KEYMIX_AS_REAL(s, s##_least) &&            \
-			(keymix_end)keymix_real <= KEYMIX_AS_REAL(s, s##_most);               \
+			(keymix_end)keymix_real <= KEYMIX_AS_REAL(s, s##_most) &&             \
+			(keymix_is_sure ||                                                    \
+			 keymix_far < (keymix_under ? (double)(uint64_t)s##_below + 1 :       \
+						      (double)(uint64_t)s##_above + 1));      \
 		KEYMIX_ASSERT(KEYMIX_IS_SAME(__typeof__(*(raw)), type),                       \
 			      "keymix: " #raw " must point to the type of the field");        \
 											      \
