@@ -6,12 +6,13 @@
 
 KEYMIX_LAYOUT(drive, 24, KEYMIX_LITTLE_ENDIAN, (int16_t, torque, 10, 0), (uint16_t, speed, 31, 16),
 	      (uint8_t, heat, 39, 32), (int8_t, pull, 47, 40), (uint32_t, angle, 95, 64),
-	      (uint64_t, clock, 191, 128));
+	      (uint64_t, clock, 191, 128), (uint32_t, distance, 127, 96));
 KEYMIX_SCALE(drive, torque, 10, 5, 0, -5120, 5115);
 KEYMIX_SCALE(drive, speed, 10, 1, 0, 0, MOST);
 KEYMIX_SCALE(drive, heat, 100, 75, -4800, -MOST, MOST);
 KEYMIX_SCALE(drive, pull, 1, -4, 10, -MOST, 200);
 KEYMIX_SCALE(drive, angle, 1000000000, 1000000006, -2000000000000000000, -MOST, MOST);
+KEYMIX_SCALE(drive, distance, 1000, 250, 0, 0, MOST);
 KEYMIX_SCALE(drive, clock, 1, 1, -MOST - 1, -MOST - 1, MOST);
 
 static void a_value_goes_to_the_nearest_step_or_is_refused(struct kunit *test)
@@ -73,6 +74,10 @@ static void wide_scales_do_not_overflow(struct kunit *test)
 				  !drive_encode_angle(&raw, value - 500000003) && raw == wanted);
 		KUNIT_EXPECT_TRUE(test,
 				  !drive_encode_angle(&raw, value + 500000003) && raw > wanted);
+		value = drive_decode_distance(wanted);
+		KUNIT_EXPECT_TRUE(test, !drive_encode_distance(&raw, value + 124) && raw == wanted);
+		KUNIT_EXPECT_TRUE(test,
+				  !drive_encode_distance(&raw, value + 125) && raw == wanted + 1);
 	}
 	KUNIT_EXPECT_EQ(test, drive_encode_angle(&raw, MOST), -KEYMIX_ERANGE);
 	KUNIT_EXPECT_EQ(test, drive_encode_angle(&raw, -MOST - 1), -KEYMIX_ERANGE);

@@ -12,13 +12,25 @@
 #define keymix_scale_up(raw, step) ((raw) * (step))
 #endif
 
-/* @n / @step with no division. @inverse is all ones over @step, so it is 0 or 1 short. */
-KEYMIX_INLINE_FOR_SPEED uint64_t keymix64_divide(uint64_t n, uint64_t step, uint64_t inverse)
+/*
+ * @n / @step to the nearest, with no division. @inverse is all ones over @step. One more than that
+ * gives the exact quotient if @n is at @most small enough. Otherwise half a step is taken off, and
+ * not added, so that the sum cannot overflow, and the quotient may be 1 short.
+ */
+KEYMIX_ALWAYS_INLINE uint64_t keymix64_nearest(uint64_t n, uint64_t most, uint64_t step,
+					       uint64_t inverse)
 {
 	uint64_t quotient;
 
+	if (most <= inverse / 2 && step <= inverse) {
+		keymix64_multiply(n + step / 2, inverse + 1, &quotient);
+		return quotient;
+	}
+	if (n < (step + 1) / 2)
+		return 0;
+	n -= (step + 1) / 2;
 	keymix64_multiply(n, inverse, &quotient);
-	return quotient + (n - keymix_scale_up(quotient, step) >= step);
+	return 1 + quotient + (n - keymix_scale_up(quotient, step) >= step);
 }
 
 #if (defined(__arm__) && !defined(__ARM_FEATURE_IDIV)) || \
@@ -113,16 +125,14 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 			keymix_n = keymix32_divide((uint32_t)keymix_n + (uint32_t)s##_size32 / 2, \
 				(uint32_t)s##_size32, ~(uint32_t)0 / (uint32_t)s##_size32);   \
 		else if (s##_size > 1)                                                        \
-			keymix_n = (keymix_unsigned)KEYMIX_SCALE_ROUND(s, keymix_n);          \
+			keymix_n = (keymix_unsigned)keymix64_nearest(keymix_n,                \
+				(uint64_t)s##_to - (uint64_t)s##_from, (uint64_t)s##_size,    \
+				~(uint64_t)0 / (uint64_t)s##_size);                           \
 		*keymix_raw = (type)(keymix_under != (s##_step < 0) ? -(uint64_t)keymix_n :   \
 			keymix_n);                                                            \
 		return 0;                                                                     \
 	}                                                                                     \
 	struct keymix_text
-/* Half a step is taken off, and not added, so that the sum cannot overflow. */
-#define KEYMIX_SCALE_ROUND(s, n)                                                              \
-	(n <= (uint64_t)s##_slack ? 0 : 1 + keymix64_divide(n - (uint64_t)s##_slack - 1,      \
-		(uint64_t)s##_size, ~(uint64_t)0 / (uint64_t)s##_size))
 
 /* @n in steps, if the units and the offset are whole steps: most real numbers need no division. */
 #define KEYMIX_REDUCED(s, n) \
