@@ -73,14 +73,18 @@ done
 # hash_on_avr TEXT: Arduino's F() gives a pointer to that class.
 hash_on_avr() {
 	avr-g++ -std=gnu++11 -fpermissive -mmcu=atmega328p -Ifreestanding/include -fsyntax-only -xc++ - <<-END
-		#include <keymix/record.h>
-		void use(const __FlashStringHelper *flash, keymix_seed *seed, keymix32 *h,
+		#include <keymix/keymix.h>
+		KEYMIX_KEY(tag, (uint8_t, n, 4), KEYMIX_BYTES(name, 4));
+		KEYMIX_LAYOUT(frame, 4, KEYMIX_NETWORK, KEYMIX_BYTES_AT(name, 0, 4));
+		void use(const __FlashStringHelper *flash, keymix_seed *seed, keymix32 *h, tag *k, frame *f,
 			 keymix64_stream *stream, keymix32_record *record) { $1; }
 	END
 }
 allowed=
 for call in 'keymix32_hash(@, 0, seed)' 'keymix32_bytes(h, @, 0)' \
-	'keymix64_stream_add(stream, @, 0)' 'keymix32_record_bytes(record, 1, @, 0, true)'; do
+	'keymix64_stream_add(stream, @, 0)' 'keymix32_record_bytes(record, 1, @, 0, true)' \
+	'tag_pack(k, 1, @)' 'tag_set_name(k, @)' 'tag_from_bytes(k, @, 5)' 'frame_unpack(f, @, 4)' \
+	'frame_set_name(seed, @)' 'KEYMIX_PACK_FIELDS(frame, seed, 4, .name = @)'; do
 	check "avr: ${call%%(*} refuses text in flash" \
 		fails_with 'leave out the F' hash_on_avr "${call/@/flash}"
 	allowed+="${call/@/\"pump\"}; ${call/@/NULL}; ${call/@/(void *)seed};"

@@ -4,6 +4,7 @@
 #define KEYMIX_DETAIL_BUFFER_H
 
 #include <keymix/detail/field.h>
+#include <keymix/detail/flash_text.h>
 
 KEYMIX_BEGIN_DECLS
 
@@ -116,7 +117,8 @@ KEYMIX_ALWAYS_INLINE void keymix_set_bytes(void *buffer, uint32_t offset, uint32
 }
 
 /* Bytes that are given by name. At the @start they are left out, and then count as zeros. */
-KEYMIX_ALWAYS_INLINE void keymix_take_bytes(void *to, const void **from, uint32_t count, bool start)
+KEYMIX_ALWAYS_INLINE void keymix_take_bytes(void *to, keymix_bytes_in *from, uint32_t count,
+					    bool start)
 {
 	if (start) {
 		*from = NULL;

@@ -75,7 +75,7 @@
 #define KEYMIX_KEY_OCTETS(macro) KEYMIX_KEY_OCTETS_##macro
 #define KEYMIX_KEY_OCTETS_TYPE KEYMIX_CHECK_NAME
 #define KEYMIX_KEY_OCTETS_IF_NAMED KEYMIX_EXPAND
-#define KEYMIX_KEY_OCTETS_PARAMETER(f) , const void *f##_in
+#define KEYMIX_KEY_OCTETS_PARAMETER(f) , keymix_bytes_in f##_in
 #define KEYMIX_KEY_OCTETS_ARGUMENT(f, name) , (f##_in, name, 64)
 #define KEYMIX_KEY_OCTETS_TEST(f, name, refuse) refuse(((void)f##_in, false), name, 1)
 #define KEYMIX_KEY_OCTETS_PRINT(o, f, name, type, label) keymix_key_print(KEYMIX_WHERE(o, f), \

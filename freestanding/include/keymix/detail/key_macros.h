@@ -167,6 +167,7 @@
 		return keymix_key_to_bytes(keymix_self, o##_keymix_bits, &keymix_copy,        \
 					   keymix_bytes, keymix_size);                        \
 	}                                                                                     \
+	KEYMIX_REFUSE_FLASH_TEXT(o##_from_bytes, struct o *,)                                 \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t o##_from_bytes(                     \
 		struct o *keymix_self, const void *keymix_bytes, uintptr_t keymix_length)     \
 	{                                                                                     \

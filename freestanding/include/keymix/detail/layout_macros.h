@@ -114,6 +114,7 @@
 	typedef KEYMIX_BUFFER(o##_keymix_fields, const) o##_keymix_source;                    \
 	typedef KEYMIX_BUFFER(o##_keymix_fields, ) o##_keymix_target;                         \
 	each(KEYMIX_CALLS, row) KEYMIX_MEMORY_CALLS(o, each, row)                             \
+	KEYMIX_REFUSE_FLASH_TEXT(o##_unpack, o##_keymix_fields *,)                            \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t o##_unpack(                         \
 		o##_keymix_fields *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
 	{                                                                                     \

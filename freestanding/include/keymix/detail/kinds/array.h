@@ -34,14 +34,16 @@
 
 /* Other fields may lie between the first 64 elements. The last label takes all that is left. */
 #define KEYMIX_AS_ARRAY_CLAIM(o, f, order) KEYMIX_EACH_INDEX(KEYMIX_CLAIM_ELEMENT, f)
-#define KEYMIX_CLAIM_ELEMENT(f, id, n, before)                                                \
+#define KEYMIX_CLAIM_ELEMENT(f, n)                                                            \
 	KEYMIX_CLAIM_IF(f, n, n < f##_runs, f##_low + n##LL * f##_stride,                     \
 		(n + 1 < f##_runs ? f##_low + n##LL * f##_stride + f##_width - 1 : +f##_top))
+/* Call m(x, n) for n from 0 to 63. */
 #define KEYMIX_EACH_INDEX(m, x)                                                               \
-	KEYMIX_EACH(m, x, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18,   \
-		    19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, \
-		    38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, \
-		    57, 58, 59, 60, 61, 62, 63)
+	KEYMIX_TEN(m, x, ) KEYMIX_TEN(m, x, 1) KEYMIX_TEN(m, x, 2) KEYMIX_TEN(m, x, 3)        \
+	KEYMIX_TEN(m, x, 4) KEYMIX_TEN(m, x, 5) m(x, 60) m(x, 61) m(x, 62) m(x, 63)
+#define KEYMIX_TEN(m, x, tens)                                                                \
+	m(x, tens##0) m(x, tens##1) m(x, tens##2) m(x, tens##3) m(x, tens##4) m(x, tens##5)   \
+	m(x, tens##6) m(x, tens##7) m(x, tens##8) m(x, tens##9)
 #define KEYMIX_EACH_ELEMENT(f) \
 	for (uint32_t keymix_index = 0; keymix_index < f##_count; keymix_index++)
 
@@ -49,7 +51,7 @@
 #define KEYMIX_ELEMENT_NAME(f, name) __extension__({                                          \
 		enum { keymix_count = f##_count };                                            \
 		KEYMIX_EACH_INDEX(KEYMIX_NAME_IF, name) #name; })
-#define KEYMIX_NAME_IF(name, id, n, before) \
+#define KEYMIX_NAME_IF(name, n) \
 	n < keymix_count && keymix_index == n ? #name "[" #n "]" :
 
 #define KEYMIX_ELEMENTS(macro) KEYMIX_ELEMENTS_##macro

@@ -52,7 +52,7 @@
 	keymix_text_hex(keymix_out, label, (const uint8_t *)keymix_self->name, f##_count);
 #define KEYMIX_OCTETS_MATCH(o, f, name, type) KEYMIX_MATCH_ARRAY(o, f, name) \
 	KEYMIX_MATCH(o, name, sizeof(keymix_self->name[0]) == 1)
-#define KEYMIX_OCTETS_GIVEN(f, name, type, wide) const void *name;
+#define KEYMIX_OCTETS_GIVEN(f, name, type, wide) keymix_bytes_in name;
 #define KEYMIX_OCTETS_TAKE(f, name, type) \
 	keymix_take_bytes(keymix_self->name, &keymix_given->name, f##_count, keymix_start);
 #define KEYMIX_OCTETS_GETTER(in, o, f, name, type)                                            \
@@ -62,7 +62,7 @@
 		keymix_get_bytes(keymix_memory, f##_from, f##_count, keymix_out);             \
 	}
 #define KEYMIX_OCTETS_SETTER(in, o, f, name, type)                                            \
-	KEYMIX_ALWAYS_INLINE int32_t o##_set_##name(in##_TARGET(o), const void *keymix_in)    \
+	KEYMIX_ALWAYS_INLINE int32_t o##_set_##name(in##_TARGET(o), keymix_bytes_in keymix_in) \
 	{                                                                                     \
 		in##_OPEN(o, f, f##_low, f##_top, 0)                                          \
 		keymix_set_bytes(keymix_memory, f##_from, f##_count, keymix_in);              \
