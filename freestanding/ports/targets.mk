@@ -57,7 +57,14 @@ flags := -O2 -fPIC
 port := host
 endef
 
-# The last two are for the tests.
+# The last three are for the tests.
+define target.rv64imac
+cross := riscv64-unknown-elf-
+flags := -O2 -march=rv64imac -mabi=lp64 -mcmodel=medany -msmall-data-limit=0
+port := bare riscv
+$(call bare,riscv64 -M virt -bios none,0x80000000,0x80100000)
+endef
+
 define target.sanitized
 flags := -O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 port := host

@@ -4,8 +4,9 @@
 # shellcheck source=tests/firmware/lib.sh
 . "$(dirname "$0")/../firmware/lib.sh"
 
-# Strict alignment with no wide multiply, the common core, a 16-bit int and the other byte order.
-targets=(cortex-m0 cortex-m4 avr s390x)
+# Strict alignment with no wide multiply, the common core, a 16-bit int, the other byte order, and
+# strict alignment in words of 64 bits.
+targets=(cortex-m0 cortex-m4 avr s390x rv64imac)
 [ -z "${SOAK:-}" ] || targets+=(cortex-m33 rv32i rv32imc)
 
 for target in "${targets[@]}"; do

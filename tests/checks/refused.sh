@@ -223,6 +223,16 @@ for cc in arm-none-eabi-gcc avr-gcc 'clang --target=arm-none-eabi'; do
 	check "${cc%% *} does not warn of ordinary values" is_quiet "$cc -std=gnu11"
 done
 
+values_may_end_in_a_macro() {
+	compile "$1 -Wcast-qual -Werror" "#define max(a, b) ((a) > (b) ? (a) : (b))
+		$key $two struct range { int max; };
+		int32_t f(struct op *k, void *b, const struct range *r) {
+		return KEYMIX_PACK(op, k, r->max, (r->max), 1) | KEYMIX_PACK_FIELDS(two, b, 2, .n = r->max); }"
+}
+for cc in "${compilers[@]}"; do
+	check "${cc%% *} takes a value that ends in a macro's name" values_may_end_in_a_macro "$cc"
+done
+
 warns_by_default() {
 	local calls=('op_pack(k, 99, 1, 1)' 'KEYMIX_PACK(op, k, 1, 1, 1)' 'op_set_kind(k, 1)'
 		'KEYMIX_SET_FIELD(op, kind, k, 1)' 'op_from_value(k, 1)' 'op_from_bytes(k, b, 8)'

@@ -23,6 +23,13 @@ KEYMIX_DESCRIPTOR(job, 16, KEYMIX_LITTLE_ENDIAN, uint32_t, KEYMIX_NESTED(frame, 
 		  KEYMIX_OWNER(ours, 64), KEYMIX_MOTOROLA(uint16_t, power, 103, 12));
 KEYMIX_SCALE(job, power, 10, 5, -100, -100, 1000);
 
+struct interface {
+	uint8_t mac[6];
+	Mode modes[4];
+};
+KEYMIX_LAYOUT_FOR(interface, own, 8, KEYMIX_NETWORK, KEYMIX_BYTES_AT(mac, 2, 6),
+		  KEYMIX_ARRAY(Mode, modes, 0, 1, 4, 2));
+
 struct limits {
 	static const int16_t offset = -7; /* it has no address */
 };

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-only OR MIT */
-/* Between the start-up that the 32-bit boards share and the part for each architecture. */
+/* Between the start-up that the boards with no C library share and the part for each architecture. */
 #ifndef KEYMIX_BARE_H
 #define KEYMIX_BARE_H
 

@@ -13,7 +13,7 @@ void port_print(const char *text)
 
 void port_exit(int32_t status)
 {
-	int32_t reason[] = { APPLICATION_EXIT, status };
+	intptr_t reason[] = { APPLICATION_EXIT, status };
 
 	for (;;)
 		port_semihost(SYS_EXIT_EXTENDED, reason);

@@ -15,11 +15,18 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_GIVENS(k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE)
-#define KEYMIX_PROBES(k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE)
-#define KEYMIX_TAKES(k, form, role, in, o, f, before, type, name, ...) role(k)(TAKE)(f, name, type)
+#define KEYMIX_GIVENS(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE) more(KEYMIX_GIVENS_)
+#define KEYMIX_GIVENS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE) more(KEYMIX_GIVENS)
+#define KEYMIX_PROBES(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE) more(KEYMIX_PROBES_)
+#define KEYMIX_PROBES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE) more(KEYMIX_PROBES)
+#define KEYMIX_TAKES(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TAKE)(f, name, type) more(KEYMIX_TAKES_)
+#define KEYMIX_TAKES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TAKE)(f, name, type) more(KEYMIX_TAKES)
 #define KEYMIX_WIDE(f) KEYMIX_ARGUMENT(f##_signed)
 #define KEYMIX_WIDE_STRUCT(o) struct o##_keymix_given
 #define KEYMIX_PROBE(f) KEYMIX_CHOOSE(f##_signed || f##_width == 64, KEYMIX_WIDE(f), bool)
@@ -31,15 +38,16 @@
 #endif
 
 /* _take() checks the values and copies them. At the @keymix_start, it only makes them 0. */
-#define KEYMIX_BY_NAME_CALLS(o, each, row...)                                                 \
-	KEYMIX_WIDE_STRUCT(o) { each(KEYMIX_GIVENS, row) char keymix_end; };                  \
-	KEYMIX_IF_PROBING(KEYMIX_PROBE_STRUCT(o) { each(KEYMIX_PROBES, row) char keymix_end; };) \
+#define KEYMIX_BY_NAME_CALLS(o, each, row, parts...)                                          \
+	KEYMIX_WIDE_STRUCT(o) { each(KEYMIX_GIVENS, parts) row char keymix_end; };            \
+	KEYMIX_IF_PROBING(KEYMIX_PROBE_STRUCT(o) { each(KEYMIX_PROBES, parts) row             \
+						   char keymix_end; };)                       \
 	KEYMIX_ALWAYS_INLINE bool o##_keymix_take(o##_keymix_fields KEYMIX_SELF,              \
 		KEYMIX_WIDE_STRUCT(o) *keymix_given,                                          \
 		KEYMIX_ATTRIBUTE(__unused__) bool keymix_start)                               \
 	{                                                                                     \
 		keymix_given->keymix_end = 0;                                                 \
-		each(KEYMIX_TAKES, row)                                                       \
+		each(KEYMIX_TAKES, parts) row                                                 \
 		return false;                                                                 \
 	}
 

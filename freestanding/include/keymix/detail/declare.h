@@ -4,13 +4,14 @@
  * four is called the owner.
  *
  * 1. Each field becomes a tuple, and the list a row of them; see each.h.
- * 2. A pass over that row calls a macro of each field's kind, so each(KEYMIX_PUTS, row)
+ * 2. A pass over that row calls a macro of each field's kind, so KEYMIX_PUTS
  *    calls KEYMIX_NUMBER_PUT() for a number.
  * 3. One pass gives each field its facts, which are enumerators. The others write C in
  *    terms of those, and the compiler folds it as it parses, even at -O0.
  *
- * A tuple is (k, form, role, in, o, f, before, type, name, the form's arguments...):
+ * A tuple is (more, k, form, role, in, o, f, before, type, name, the form's arguments...):
  *
+ *	more    KEYMIX_EXPAND, or what ends the pass
  *	k       its kind, which is the sort of member that it is; k(PUT) names its macro _PUT
  *	form    how its place was given, such as KEYMIX_AS_RANGE
  *	role    KEYMIX_READ_WRITE, or what else a write does to it; role(k) is the kind to write
@@ -46,8 +47,7 @@
 #else
 #define KEYMIX_DECLARATION(declare, written, o, ...) struct o
 #endif
-#define KEYMIX_IS_TUPLE(...) ~, KEYMIX_DROP_ALL,
-#define KEYMIX_DROP_ALL(...) KEYMIX_DROP
+#define KEYMIX_IS_TUPLE(...) ~, KEYMIX_DROP_NEXT,
 #define KEYMIX_UNLESS_STRUCT(name, macro) KEYMIX_SECOND_OF(KEYMIX_KEYWORD_##name, macro)
 #define KEYMIX_KEYWORD_struct ~, KEYMIX_REFUSE_STRUCT,
 #define KEYMIX_REFUSE_STRUCT(...) \
@@ -58,67 +58,79 @@
  * made it, and otherwise its length stands for one. If the owner takes it, then tags##_##tag is the
  * field's kind and form.
  */
-#define KEYMIX_READ(tags, item, ...) KEYMIX_READ_AS(KEYMIX_LOOK_UP(tags, item), item, __VA_ARGS__)
+#define KEYMIX_PARSE(tags, in, o, id, field, before) KEYMIX_PARSE_AS( \
+	KEYMIX_LOOK_UP(tags, field), field, in, o, o##_keymix_##id, o##_keymix_##before)
 #define KEYMIX_LOOK_UP(tags, field) KEYMIX_PASTE(tags, _, KEYMIX_SECOND_OF(KEYMIX_TAG_OF field, 0))
 #define KEYMIX_TAG_OF(...) ~, KEYMIX_FIFTH_OF(__VA_ARGS__, 4, 3, 2, 1, ~),
-#define KEYMIX_FIFTH_OF(a, b, c, d, fifth, ...) fifth
-#define KEYMIX_READ_AS(found, field, ...) \
-	KEYMIX_THIRD_OF(found, KEYMIX_KNOWN, KEYMIX_UNKNOWN)(field)(field, found, __VA_ARGS__)
-#define KEYMIX_KNOWN(field) KEYMIX_SECOND_OF(KEYMIX_NAME_OF field, KEYMIX_GOOD_FIELD)
-#define KEYMIX_UNKNOWN(field) KEYMIX_UNKNOWN_FIELD
-#define KEYMIX_GOOD_FIELD(field, ...) (__VA_ARGS__, KEYMIX_EXPAND field),
+#define KEYMIX_PARSE_AS(found, field, in, ...) KEYMIX_THIRD_OF(found, KEYMIX_KNOWN, KEYMIX_OTHER)( \
+	field, in)(field, found, KEYMIX_READ_WRITE, in, __VA_ARGS__)
+#define KEYMIX_KNOWN(field, in) KEYMIX_SECOND_OF(KEYMIX_NAME_OF field, KEYMIX_GOOD_FIELD)
+#define KEYMIX_OTHER(field, in) KEYMIX_SECOND_OF(KEYMIX_LOOK_UP(KEYMIX_ALL_HAVE, field), \
+	KEYMIX_SECOND_OF(KEYMIX_LOOK_UP(in##_HAS, field), KEYMIX_NO_SUCH))
+#define KEYMIX_GOOD_FIELD(field, ...) (KEYMIX_EXPAND, __VA_ARGS__, KEYMIX_EXPAND field),
 #define KEYMIX_NAME_OF(type, name, ...) KEYMIX_TUPLE_AS_NAME name KEYMIX_NEXT_FIELD
 #define KEYMIX_TUPLE_AS_NAME(...) ~, KEYMIX_MACRO_AS_NAME,
 #define KEYMIX_NEXT_FIELD(...) ~, KEYMIX_NO_COMMA,
 
-/* The list's end, what fills its last group, and a mistake all have the kind KEYMIX_NOTHING. */
+/* The list's end and a mistake have the kind KEYMIX_NOTHING, and name a macro for their facts. */
 #define KEYMIX_NOTHING(macro) KEYMIX_DROP
 #define KEYMIX_NOTHING_FACTS(role, in, o, f, before, what, ...) what(in, o, f, before, __VA_ARGS__)
-#define KEYMIX_NO_FIELD(...) (KEYMIX_NOTHING, KEYMIX_NOTHING, KEYMIX_READ_WRITE, __VA_ARGS__),
-#define KEYMIX_FILLER (KEYMIX_NOTHING, KEYMIX_NOTHING, KEYMIX_READ_WRITE,,,,, KEYMIX_DROP,,)
-#define KEYMIX_THE_END (KEYMIX_TOTALS, ~, ~, ~, keymix_end)
+#define KEYMIX_NO_FIELD(more, ...) (more, KEYMIX_NOTHING, KEYMIX_NOTHING, __VA_ARGS__)
+#define KEYMIX_LAST KEYMIX_NO_FIELD(KEYMIX_DROP, KEYMIX_READ_WRITE,,,,, KEYMIX_DROP,,)
+#define KEYMIX_THE_END (~, ~, ~, ~, keymix_end)
+#define KEYMIX_ALL_HAVE_keymix_end ~, KEYMIX_END_FIELD
+#define KEYMIX_END_FIELD(field, tag, ...) \
+	KEYMIX_NO_FIELD(KEYMIX_DROP_NEXT, __VA_ARGS__, KEYMIX_TOTALS, ~, ~),
 #define KEYMIX_TOTALS(in, o, f, before, ...)                                                  \
 	KEYMIX_ASSERT(before##_nth <= 512, "keymix: " #o " has too many fields: a key takes 32," \
 		      " and a layout 512");                                                   \
 	KEYMIX_NO_BITS(in, o, o##_keymix, before)
 
-#define KEYMIX_UNKNOWN_FIELD(field, tag, role, in, ...) \
-	KEYMIX_NO_FIELD(in, __VA_ARGS__, KEYMIX_MISTAKE, "[" #field "] is no field: " in##_HELP,)
-#define KEYMIX_NO_COMMA(field, k, form, role, ...) \
-	KEYMIX_NO_FIELD(__VA_ARGS__, KEYMIX_MISTAKE, "a comma is missing in " #field,)
+#define KEYMIX_WRONG(...) KEYMIX_NO_FIELD(KEYMIX_EXPAND, __VA_ARGS__),
+#define KEYMIX_NO_SUCH(field, tag, role, in, ...) \
+	KEYMIX_WRONG(role, in, __VA_ARGS__, KEYMIX_MISTAKE, "[" #field "] is no field: " in##_HELP,)
+#define KEYMIX_NO_COMMA(field, k, form, ...) \
+	KEYMIX_WRONG(__VA_ARGS__, KEYMIX_MISTAKE, "a comma is missing in " #field,)
 /* The compiler's own error for the member names the macro. */
-#define KEYMIX_MACRO_AS_NAME(field, k, form, role, ...)                                       \
-	KEYMIX_NO_FIELD(__VA_ARGS__, KEYMIX_MISTAKE, "the name in " #field " came from a macro:" \
-			" choose another", typedef struct { char KEYMIX_SECOND_OF field; })
+#define KEYMIX_MACRO_AS_NAME(field, k, form, ...)                                             \
+	KEYMIX_WRONG(__VA_ARGS__, KEYMIX_MISTAKE, "the name in " #field " came from a macro:" \
+		     " choose another", typedef struct { char KEYMIX_SECOND_OF field; })
 #define KEYMIX_MISTAKE(in, o, f, before, message, ...)                                        \
 	KEYMIX_ASSERT(0, "keymix: in " #o ", " message); __VA_ARGS__;                         \
 	KEYMIX_NO_BITS(in, o, f, before)
 
 /* Step 2. The passes that every owner has. */
-#define KEYMIX_TYPES(k, form, role, in, o, f, before, type, name, ...) k(TYPE)(o, name, type)
-#define KEYMIX_ALL_FACTS(k, form, ...) form##_FACTS(__VA_ARGS__)
-#define KEYMIX_CALLS(k, form, role, in, o, f, before, type, name, ...) \
-	role##_CALLS(k, in, o, f, name, type)
-#define KEYMIX_PUTS(k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(PUT)(in, o, f, name, type, before)
-#define KEYMIX_PRINTS(k, form, role, in, o, f, before, type, name, ...) \
-	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0])
+#define KEYMIX_TYPES(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(TYPE)(o, name, type) more(KEYMIX_TYPES_)
+#define KEYMIX_TYPES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(TYPE)(o, name, type) more(KEYMIX_TYPES)
+#define KEYMIX_ALL_FACTS(more, k, form, ...) form##_FACTS(__VA_ARGS__) more(KEYMIX_ALL_FACTS_)
+#define KEYMIX_ALL_FACTS_(more, k, form, ...) form##_FACTS(__VA_ARGS__) more(KEYMIX_ALL_FACTS)
+#define KEYMIX_CALLS(more, k, form, role, in, o, f, before, type, name, ...) \
+	role##_CALLS(k, in, o, f, name, type) more(KEYMIX_CALLS_)
+#define KEYMIX_CALLS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role##_CALLS(k, in, o, f, name, type) more(KEYMIX_CALLS)
+#define KEYMIX_PUTS(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(PUT)(in, o, f, name, type, before) more(KEYMIX_PUTS_)
+#define KEYMIX_PUTS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(PUT)(in, o, f, name, type, before) more(KEYMIX_PUTS)
+#define KEYMIX_PRINTS(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0]) more(KEYMIX_PRINTS_)
+#define KEYMIX_PRINTS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0]) more(KEYMIX_PRINTS)
 
 /* A plain field is read and written. */
-#define KEYMIX_IS_READ 1
-#define KEYMIX_IS_WRITTEN 2
 #define KEYMIX_READ_WRITE(k) k
-#define KEYMIX_READ_WRITE_FLAGS 3
 #define KEYMIX_READ_WRITE_CALLS(k, ...) k(GETTER)(__VA_ARGS__) k(SETTER)(__VA_ARGS__)
 
-/* Step 3. Check the names and types, and then define the facts. They add to those with id 016. */
-#define KEYMIX_DEFINE_FACTS(o, more_checks, each, row...)                                     \
+/* Step 3. Check the names and types, and then define the facts. Id 016 is for before the first. */
+#define KEYMIX_DEFINE_FACTS(o, more_checks, each, row, parts...)                              \
 	static inline KEYMIX_ATTRIBUTE(__unused__) void o##_keymix_check_types(void)          \
 	{                                                                                     \
-		KEYMIX_HIDE_WIRE_TYPES more_checks each(KEYMIX_TYPES, row)                    \
+		KEYMIX_HIDE_WIRE_TYPES more_checks each(KEYMIX_TYPES, parts) row              \
 	}                                                                                     \
 	KEYMIX_FACTS() { o##_keymix_016_nth = 0, o##_keymix_016_text = 0 };                   \
-	each(KEYMIX_ALL_FACTS, row)
+	each(KEYMIX_ALL_FACTS, parts) row
 #define KEYMIX_CHECK(o, name, condition, message) \
 	KEYMIX_ASSERT(condition, "keymix: field " #name " of " #o message);
 #define KEYMIX_CHECK_NAME(o, name, type)                                                      \
@@ -129,7 +141,7 @@
 #define KEYMIX_END_FACTS(f, before, text) \
 	f##_minus = -1, f##_nth = before##_nth + 1, f##_text = before##_text + text };
 #define KEYMIX_NO_BITS(in, o, f, before)                                                      \
-	KEYMIX_FACTS() { f##_low = 0, in##_TAKES(f, before, KEYMIX_READ_WRITE, 0, 0, 0)       \
+	KEYMIX_FACTS() { f##_low = 0, in##_SUMS(f, before, KEYMIX_READ_WRITE, 0, 0)           \
 			 in##_NO_PLACE(f, before) KEYMIX_END_FACTS(f, before, 0)
 /* A count that has been refused becomes 1, so that no more errors follow. */
 #define KEYMIX_COUNT_FACTS(f, count) \
@@ -155,7 +167,7 @@
 #define KEYMIX_SIGNED(o, field) (KEYMIX_KIND(o, field) % 4 == KEYMIX_SIGNED_FIELD)
 #define KEYMIX_BITS(o) ((uint32_t)o##_keymix_bits)
 
-/* What all integers share, once f##_width is known. A bit is under a third of a digit. */
+/* What all integers share, once f##_width is known. Three bits need under one digit. */
 #define KEYMIX_NUMBER_TYPE(o, name, type)                                                     \
 	KEYMIX_CHECK_NAME(o, name, type)                                                      \
 	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type), "keymix: field " #name " of " #o " cannot be a " \
@@ -199,12 +211,12 @@
 	(o##_keymix_word)((o##_keymix_word)KEYMIX_OWN_BITS(f, bits) << f##_shift)
 
 /* o_format(), and the part of it that a layout around this one calls. */
-#define KEYMIX_FORMAT(o, fields, each, row...)                                                \
+#define KEYMIX_FORMAT(o, fields, each, row, parts...)                                         \
 	KEYMIX_INLINE void o##_keymix_print(const void *keymix_any,                           \
 					    struct keymix_text *keymix_out)                   \
 	{                                                                                     \
 		const fields *const keymix_self = (const fields *)keymix_any;                 \
-		each(KEYMIX_PRINTS, row)                                                      \
+		each(KEYMIX_PRINTS, parts) row                                                \
 	}                                                                                     \
 	KEYMIX_INLINE KEYMIX_MUST_CHECK int32_t o##_format(const fields *keymix_self,         \
 		char *keymix_text, uintptr_t keymix_size)                                     \

@@ -22,15 +22,18 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 /* clang-format off */
 
 /* The holder of bits, which takes a layout's kinds of field. placement.h lists these macros. */
+#define KEYMIX_IN_SLOT_TAGS KEYMIX_IN_LAYOUT
 #define KEYMIX_IN_SLOT_HELP KEYMIX_IN_LAYOUT_HELP
 #define KEYMIX_IN_SLOT_WIDER KEYMIX_IN_LAYOUT_WIDER
 #define KEYMIX_IN_SLOT_NAMED KEYMIX_BY_NAME
 #define KEYMIX_IN_SLOT_SOURCE(o) const volatile struct o##_slot *keymix_slot
 #define KEYMIX_IN_SLOT_TARGET(o) volatile struct o##_slot *keymix_slot
-#define KEYMIX_IS_OWNER 16
-#define KEYMIX_IN_SLOT_TAKES(f, before, role, ...)                                            \
-	KEYMIX_IN_LAYOUT_TAKES(f, before, role, __VA_ARGS__)                                  \
-	f##_owner = role##_FLAGS & KEYMIX_IS_OWNER ? +f##_low : +before##_owner,
+#define KEYMIX_IN_SLOT_SUMS(f, before, role, ...)                                             \
+	KEYMIX_IN_LAYOUT_SUMS(f, before, role, __VA_ARGS__)                                   \
+	f##_owner = role##_OWNER(f##_low, before##_owner),
+#define KEYMIX_READ_WRITE_OWNER(own_bit, earlier) earlier
+#define KEYMIX_FIXED_ROLE_OWNER(own_bit, earlier) earlier
+#define KEYMIX_OWNS_OWNER(own_bit, earlier) own_bit
 #define KEYMIX_IN_SLOT_PLACE KEYMIX_IN_LAYOUT_PLACE
 #define KEYMIX_IN_SLOT_NO_PLACE KEYMIX_IN_LAYOUT_NO_PLACE
 #define KEYMIX_IN_SLOT_PUT KEYMIX_IN_LAYOUT_PUT
@@ -80,9 +83,8 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		to[keymix_to] = from[keymix_to];
 
 /* The owner is a bool with a role, which adds the two calls that hand a slot over. */
-#define KEYMIX_IN_SLOT_UNWRAPS_keymix_owner ~, KEYMIX_WITH_ROLE
+#define KEYMIX_IN_SLOT_HAS_keymix_owner ~, KEYMIX_UNWRAP
 #define KEYMIX_OWNS(k) k
-#define KEYMIX_OWNS_FLAGS (KEYMIX_READ_WRITE_FLAGS | KEYMIX_IS_OWNER)
 #define KEYMIX_OWNS_CALLS(k, in, o, f, name, type)                                            \
 	KEYMIX_ASSERT(+f##_low == +o##_keymix_owner,                                          \
 		      "keymix: " #o " has a second owner after " #name);                      \
@@ -109,7 +111,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		if (keymix_i != o##_keymix_last)                                              \
 			copy
 
-#define KEYMIX_DESCRIPTOR_FIELD(...) KEYMIX_READ_ROLE(KEYMIX_IN_LAYOUT, KEYMIX_IN_SLOT, __VA_ARGS__)
+#define KEYMIX_DESCRIPTOR_FIELD(...) KEYMIX_PARSE(KEYMIX_IN_LAYOUT, KEYMIX_IN_SLOT, __VA_ARGS__)
 #define KEYMIX_NEW_DESCRIPTOR(o, bytes, numbering, type, ...) KEYMIX_CALL(KEYMIX_DESCRIPTOR_CALLS, \
 	o, bytes, numbering, type, KEYMIX_ROW(KEYMIX_DESCRIPTOR_FIELD, o, __VA_ARGS__))
 
@@ -117,7 +119,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
  * A 32-bit core moves 64 bits in halves, so there the halves are the words that are ordered.
  * o##_keymix_last is the word that is written last. With no owner, no word is read first.
  */
-#define KEYMIX_DESCRIPTOR_CALLS(o, bytes, numbering, type, each, row...)                      \
+#define KEYMIX_DESCRIPTOR_CALLS(o, bytes, numbering, type, each, row, parts...)               \
 	KEYMIX_ASSERT(KEYMIX_IS_INTEGER(type) && sizeof(type) <= 8, "keymix: descriptor " #o  \
 		      " needs the type of one access, such as uint32_t, before its fields");  \
 	KEYMIX_ASSERT((bytes) % sizeof(type) == 0, "keymix: descriptor " #o " needs a size that" \
@@ -131,12 +133,12 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	typedef KEYMIX_SIZED(uint, o##_keymix_slot_bytes) o##_keymix_slot_word;               \
 	typedef KEYMIX_SIZED(uint, (numbering) & KEYMIX_SWAPPED ? 4 : +o##_keymix_slot_bytes) \
 		KEYMIX_ATTRIBUTE(__may_alias__) o##_keymix_word;                              \
-	KEYMIX_MEMORY_FACTS(o, bytes, numbering, KEYMIX_ALIGNED, each, row) KEYMIX_NEW_STRUCT(o, \
-		~, each, row)                                                                 \
+	KEYMIX_MEMORY_FACTS(o, bytes, numbering, KEYMIX_ALIGNED, each, row, parts)            \
+	KEYMIX_NEW_STRUCT(o, ~, each, row, parts)                                             \
 	struct o##_slot {                                                                     \
 		KEYMIX_ALIGNAS(sizeof(type)) o##_keymix_slot_word words[o##_keymix_count];    \
 	};                                                                                    \
-	KEYMIX_MEMORY_CALLS(o, each, row)                                                     \
+	KEYMIX_MEMORY_CALLS(o, each, row, parts)                                              \
 	KEYMIX_FACTS() { o##_keymix_last = o##_keymix_owner < 0 ? +o##_keymix_count :         \
 			 (int64_t)KEYMIX_WORD_WITH(o, o##_keymix_order, o##_keymix_owner) };  \
 	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_load_the_rest(struct o *keymix_self,          \
@@ -162,7 +164,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 						      const struct o *keymix_self)            \
 	{                                                                                     \
 		KEYMIX_OWN_WORDS(o)                                                           \
-		KEYMIX_WORDS_AT(o##_keymix_word);                                             \
+		KEYMIX_WORDS_AT(o, );                                                         \
 											      \
 		KEYMIX_UNROLL_BY(32)                                                          \
 		for (uint32_t keymix_i = 0; keymix_i < o##_keymix_words; keymix_i++)          \
@@ -184,7 +186,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 		KEYMIX_REFUSE_MISFITS(o)                                                      \
 		return o##_keymix_store(keymix_slot, keymix_self);                            \
 	}                                                                                     \
-	each(KEYMIX_CALLS, row)                                                               \
+	each(KEYMIX_CALLS, parts) row                                                         \
 	struct o
 #define KEYMIX_OWNER_WORD(o, words) words[o##_keymix_last % +o##_keymix_count]
 

@@ -8,6 +8,7 @@
 
 #define KEYMIX_EXPAND(...) __VA_ARGS__ /* before a tuple, this removes its parentheses */
 #define KEYMIX_DROP(...)
+#define KEYMIX_DROP_NEXT(...) KEYMIX_DROP
 #define KEYMIX_CALL(m, ...) m(__VA_ARGS__) /* with arguments that have been expanded */
 
 /*
@@ -20,6 +21,7 @@
 #define KEYMIX_SECOND_OF(...) KEYMIX_SECOND_OF_(__VA_ARGS__, ~)
 #define KEYMIX_THIRD_OF_(first, second, third, ...) third
 #define KEYMIX_THIRD_OF(...) KEYMIX_THIRD_OF_(__VA_ARGS__, ~)
+#define KEYMIX_FIFTH_OF(a, b, c, d, fifth, ...) fifth
 #define KEYMIX_REST_OF_(first, ...) __VA_ARGS__
 #define KEYMIX_REST_OF(...) KEYMIX_REST_OF_(__VA_ARGS__)
 
@@ -27,11 +29,14 @@
  * KEYMIX_EACH(m, x, items...) calls m(x, id, item, before) for each of up to 528 items. The ids run
  * from 101 to 116, then from 201, and so on. @before is the id before, and 016 for the first.
  *
- * A step takes 16 items, and gives its results to @group. Pads fill the last step.
+ * A step takes 16 items, and gives its results to @group. Pads fill the last step. No ()
+ * may follow an item itself, which can end in the name of a macro, as range->min does.
  */
 #define KEYMIX_EACH(...) KEYMIX_STEP_1(KEYMIX_EXPAND, __VA_ARGS__, KEYMIX_16_OF(KEYMIX_PAD) ~)
 #define KEYMIX_INDEX_OF(id) (id / 100 * 16 + id % 100 - 17)
-#define KEYMIX_PAD() ~, KEYMIX_DROP, KEYMIX_SHORT_ROW
+#define KEYMIX_PAD (,,,, KEYMIX_PAD_MARK)
+#define KEYMIX_PAD_MARK() ~, KEYMIX_DROP,
+#define KEYMIX_IS_PAD(...) KEYMIX_FIFTH_OF(__VA_ARGS__, ~, ~, ~, ~, ~)()
 #define KEYMIX_16_OF(a) a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a,
 #define KEYMIX_STEP(done, s, next, group, m, x, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q, \
 		    after, ...)                                                               \
@@ -43,12 +48,13 @@
 	      KEYMIX_ITEM(m, x, s##11, k, s##10) KEYMIX_ITEM(m, x, s##12, l, s##11)           \
 	      KEYMIX_ITEM(m, x, s##13, n, s##12) KEYMIX_ITEM(m, x, s##14, o, s##13)           \
 	      KEYMIX_ITEM(m, x, s##15, p, s##14) KEYMIX_ITEM(m, x, s##16, q, s##15))          \
-	KEYMIX_SECOND_OF(after(), KEYMIX_STEP_##next)
-#define KEYMIX_ITEM(m, x, id, item, before) KEYMIX_SECOND_OF(item(), m)(x, id, item, before)
+	KEYMIX_SECOND_OF(KEYMIX_IS_PAD after, KEYMIX_STEP_##next)
+#define KEYMIX_ITEM(m, x, id, item, before) \
+	KEYMIX_SECOND_OF(KEYMIX_IS_PAD item, m)(x, id, item, before)
 #define KEYMIX_SKIP(group, m, x, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q, ...) \
 	group, m, x, __VA_ARGS__
 
-/* A macro cannot call itself, so each step is a macro of its own. The last cuts a row off. */
+/* A macro cannot call itself, so each step is a macro of its own. The 34th ends any list. */
 #define KEYMIX_STEP_1(...) KEYMIX_STEP(0, 1, 2, __VA_ARGS__)(KEYMIX_SKIP(__VA_ARGS__))
 #define KEYMIX_STEP_2(...) KEYMIX_STEP(1, 2, 3, __VA_ARGS__)(KEYMIX_SKIP(__VA_ARGS__))
 #define KEYMIX_STEP_3(...) KEYMIX_STEP(2, 3, 4, __VA_ARGS__)(KEYMIX_SKIP(__VA_ARGS__))
@@ -87,30 +93,28 @@
 
 /*
  * KEYMIX_ROW(m, x, items...) is for many passes over one list. m makes a tuple and a comma of each
- * item, and then of KEYMIX_THE_END. The result is "each, row...", and each(pass, row...) calls pass
- * with each tuple, and with KEYMIX_FILLER up to a multiple of 16. Most rows are one group of 16.
+ * item, and then of KEYMIX_THE_END. A pass is a macro before the row (tuple)(tuple)...(). It is one
+ * of an equal pair, since a macro cannot call itself, and ends with the other's name.
+ *
+ * The compiler's time for that grows with the square of the tuples. So the result is "each, row,
+ * parts...", for "each(pass, parts) row". With over 64 tuples the row is empty, and the pass starts
+ * again for each 32 of the parts, which the tuple KEYMIX_LAST ends.
  */
-#define KEYMIX_ROW(...) KEYMIX_ROW_OF(__VA_ARGS__, KEYMIX_THE_END, KEYMIX_16_OF(KEYMIX_PAD) ~)
-#define KEYMIX_ROW_OF(...) KEYMIX_CALL(KEYMIX_ROW_FOR, KEYMIX_SKIP(~, __VA_ARGS__))(__VA_ARGS__)
-#define KEYMIX_ROW_FOR(g, m, x, after, ...) KEYMIX_THIRD_OF(after(), ~, KEYMIX_LONG_ROW)
-#define KEYMIX_SHORT_ROW(...) KEYMIX_STEP_1(KEYMIX_FILL_UP, __VA_ARGS__)
-#define KEYMIX_FILL_UP(...) KEYMIX_CALL(KEYMIX_FIRST_16, __VA_ARGS__ KEYMIX_16_OF(KEYMIX_FILLER))
-#define KEYMIX_FIRST_16(a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q, ...) \
-	KEYMIX_16_TUPLES, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q
-#define KEYMIX_16_TUPLES(m, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q) \
-	m a m b m c m d m e m f m g m h m i m j m k m l m n m o m p m q
-#define KEYMIX_LONG_ROW(...) KEYMIX_34_GROUPS, KEYMIX_STEP_1(KEYMIX_GROUP, __VA_ARGS__) \
-	KEYMIX_16_OF((KEYMIX_DROP, ~)) KEYMIX_16_OF((KEYMIX_DROP, ~)) ~
-#define KEYMIX_GROUP(...) (KEYMIX_FILL_UP(__VA_ARGS__)),
-#define KEYMIX_34_GROUPS(m, a, b, c, d, e, f, g, h, i, j, k, l, n, o, p, q, r, s, t,          \
-			 u, v, w, x, y,                                                       \
-			 z, A, B, C, D, E, F, G, H, I, ...)                                   \
-	KEYMIX_2(m, a, b) KEYMIX_2(m, c, d) KEYMIX_2(m, e, f) KEYMIX_2(m, g, h) KEYMIX_2(m, i, j) \
-	KEYMIX_2(m, k, l) KEYMIX_2(m, n, o) KEYMIX_2(m, p, q) KEYMIX_2(m, r, s) KEYMIX_2(m, t, u) \
-	KEYMIX_2(m, v, w) KEYMIX_2(m, x, y) KEYMIX_2(m, z, A) KEYMIX_2(m, B, C) KEYMIX_2(m, D, E) \
-	KEYMIX_2(m, F, G) KEYMIX_2(m, H, I)
-#define KEYMIX_2(m, a, b) KEYMIX_RUN(m, KEYMIX_EXPAND a) KEYMIX_RUN(m, KEYMIX_EXPAND b)
-#define KEYMIX_RUN(...) KEYMIX_RUN_(__VA_ARGS__)
-#define KEYMIX_RUN_(m, each, ...) each(m, __VA_ARGS__)
+#define KEYMIX_ROW(...) KEYMIX_ROW_OF(KEYMIX_STEP_1(KEYMIX_GROUP, __VA_ARGS__, KEYMIX_THE_END, \
+						    KEYMIX_16_OF(KEYMIX_PAD) ~),,,,)
+#define KEYMIX_GROUP(...) KEYMIX_JOIN_16(__VA_ARGS__,,,,,,,,,,,,,,,,)
+#define KEYMIX_JOIN_16(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, ...) \
+	a b c d e f g h i j k l m n o p,
+#define KEYMIX_ROW_OF(...) KEYMIX_ROW_OF_(__VA_ARGS__)
+#define KEYMIX_ROW_OF_(a, b, c, d, e, ...) \
+	KEYMIX_SECOND_OF(KEYMIX_HAS_TUPLE e, KEYMIX_SHORT_ROW)(a b c d, e, __VA_ARGS__)
+#define KEYMIX_HAS_TUPLE(...) ~, KEYMIX_LONG_ROW,
+#define KEYMIX_SHORT_ROW(tuples, ...) KEYMIX_FEW, tuples(), ~
+#define KEYMIX_FEW(pass, parts) pass
+#define KEYMIX_LONG_ROW(...) KEYMIX_MANY, , KEYMIX_LAST, __VA_ARGS__,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
+#define KEYMIX_MANY(P, L, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, \
+		     y, z, A, B, C, D, E, ...)                                                \
+	P a L P b c L P d e L P f g L P h i L P j k L P l m L P n o L P p q L P r s L P t u L \
+	P v w L P x y L P z A L P B C L P D E L
 
 #endif

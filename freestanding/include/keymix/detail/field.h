@@ -192,11 +192,15 @@ KEYMIX_ALWAYS_INLINE keymix_chunk keymix_read_chunk(const void *memory, uint32_t
 	return value & keymix_chunk_ones(width);
 }
 
-/* Replace the bits of @mask in one word. */
+/* Replace the bits of @mask in one word. If that is all of them, it need not have been set. */
 KEYMIX_ALWAYS_INLINE void keymix_change(void *at, uint32_t bytes, uint32_t order, keymix_chunk mask,
 					keymix_chunk bits)
 {
-	keymix_store(at, bytes, order, (keymix_load(at, bytes, order) & ~mask) | (bits & mask));
+	if (__builtin_constant_p(mask) && !(~mask & keymix_chunk_ones(8 * bytes)))
+		keymix_store(at, bytes, order, bits);
+	else
+		keymix_store(at, bytes, order,
+			     (keymix_load(at, bytes, order) & ~mask) | (bits & mask));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_write_chunk(void *memory, uint32_t size, uint32_t order,

@@ -37,11 +37,11 @@ extern "C++" {
 /* Any integer or enum, or a class that converts to one and may not be copied, as std::atomic. */
 struct keymix_argument {
 	uint64_t bits;
-	int32_t above; /* 0 or -1 if the bits above those are all alike */
+	int32_t high_bits; /* 0 or -1 if the bits above those are all alike */
 
 	template <class Wide> __attribute__((__always_inline__))
 	constexpr keymix_argument(Wide value, Wide high) : bits((uint64_t)value),
-		above(value < 0 ? -1 - (high != (Wide)-1) : high != 0) {}
+		high_bits(value < 0 ? -1 - (high != (Wide)-1) : high != 0) {}
 	template <class Of, class Wide = typename keymix_choice<!__is_class(Of),
 								 keymix_widened<Of>>::if_yes>
 	__attribute__((__always_inline__)) constexpr keymix_argument(Of value)
@@ -50,7 +50,7 @@ struct keymix_argument {
 								 keymix_widened<const Of>>::if_yes>
 	__attribute__((__always_inline__)) constexpr keymix_argument(const Of &value)
 		: keymix_argument((Wide)value) {}
-	constexpr keymix_argument() : bits(0), above(0) {}
+	constexpr keymix_argument() : bits(0), high_bits(0) {}
 };
 
 template <class Type, Type subject, bool holds> struct keymix_require {
@@ -61,9 +61,9 @@ template <class Type, Type subject, bool holds> struct keymix_require {
 
 #define KEYMIX_ARGUMENT(is_signed) keymix_argument
 #define KEYMIX_BITS_IN(parameter) parameter.bits
-#define KEYMIX_ABOVE(parameter) parameter.above
+#define KEYMIX_ABOVE(parameter) parameter.high_bits
 #define KEYMIX_LOW_BITS(value) keymix_argument(value).bits
-#define KEYMIX_NEGATIVE(value) (keymix_argument(value).above < 0)
+#define KEYMIX_NEGATIVE(value) (keymix_argument(value).high_bits < 0)
 #define KEYMIX_NO_FLOAT(value) 0U
 #define KEYMIX_REQUIRE(condition, subject, message) \
 	((uint32_t)keymix_require<decltype(subject), subject, (condition)>::zero)

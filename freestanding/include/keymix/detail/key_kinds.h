@@ -12,14 +12,13 @@
 #define KEYMIX_IN_KEY_HELP "write (type, name, bits), KEYMIX_BYTES(name, count)," \
 	" KEYMIX_STRING(name, count) or KEYMIX_RESERVED(bits)"
 #define KEYMIX_IN_KEY_WIDER "KEYMIX_BYTES(name, count)"
-#define KEYMIX_IN_KEY_keymix_end KEYMIX_NOTHING, KEYMIX_NOTHING
 #define KEYMIX_IN_KEY_SOURCE(o) const struct o *__restrict keymix_self
 #define KEYMIX_IN_KEY_TARGET(o) struct o *__restrict keymix_self
 #define KEYMIX_IN_KEY_NO_PLACE KEYMIX_DROP
 #define KEYMIX_WHERE(o, f) keymix_self->packed, o##_keymix_bits, f##_low
 
 /* Each field ends @width bits further from the key's top. f##_named has the named ones' bits. */
-#define KEYMIX_IN_KEY_TAKES(f, before, role, width, bits, ones)                               \
+#define KEYMIX_IN_KEY_SUMS(f, before, role, width, bits)                                      \
 	f##_end = before##_end + width, f##_is_first = before##_text == 0,                    \
 	f##_named = (int64_t)((uint64_t)before##_named << (width & 63) | (uint64_t)bits),
 /* The first setter clears the bits of no field, so a key whose fields are all set is whole. */
@@ -31,7 +30,7 @@
 #define KEYMIX_IN_KEY_3 KEYMIX_KEY_NUMBER, KEYMIX_AS_WIDTH
 #define KEYMIX_AS_WIDTH_FACTS(role, in, o, f, before, type, name, width)                      \
 	KEYMIX_FACTS() { f##_width = (int64_t)(width), KEYMIX_INTEGER_FACTS(f, type),         \
-	f##_sort = f##_signed, in##_TAKES(f, before, role, f##_width, f##_mask, 0)            \
+	f##_sort = f##_signed, in##_SUMS(f, before, role, f##_width, f##_mask)                \
 	KEYMIX_END_FACTS(f, before, KEYMIX_NUMBER_TEXT(f, name))                              \
 	KEYMIX_CHECK_WIDTH(in, o, f, name, type)
 #define KEYMIX_AS_WIDTH_TIDY KEYMIX_DROP
@@ -41,6 +40,10 @@
 #define KEYMIX_KEY_NUMBER_PARAMETER(f) , KEYMIX_ARGUMENT(f##_signed) f##_in
 #define KEYMIX_KEY_NUMBER_ARGUMENT(f, name) , (f##_in, name, f##_width + 128 * f##_signed)
 #define KEYMIX_KEY_NUMBER_TEST(f, name, refuse) refuse(KEYMIX_MISFITS(f, f##_in), name, 1)
+#define KEYMIX_KEY_NUMBER_SIGN(o, f)                                                          \
+	if (f##_signed)                                                                       \
+		keymix_key_write(keymix_signs.packed, o##_keymix_bits,                        \
+				 f##_low - 1 + f##_width, 1, 1);
 #define KEYMIX_KEY_NUMBER_PRINT(o, f, name, type, label) \
 	keymix_text_number(keymix_out, label, (uint64_t)o##_get_##name(keymix_self), f##_signed);
 #define KEYMIX_KEY_NUMBER_PUT(in, o, f, ...) KEYMIX_KEY_PUT(o, f, KEYMIX_BITS_IN(f##_in))
@@ -66,7 +69,7 @@
 #define KEYMIX_AS_OCTETS_FACTS(role, in, o, f, before, type, name, count, sort, tag)          \
 	KEYMIX_FACTS() { KEYMIX_COUNT_FACTS(f, count), f##_width = 8LL * f##_count,           \
 	f##_sort = sort,                                                                      \
-	KEYMIX_INTEGER_FACTS(f, uint8_t), in##_TAKES(f, before, role, f##_width, f##_mask, 0) \
+	KEYMIX_INTEGER_FACTS(f, uint8_t), in##_SUMS(f, before, role, f##_width, f##_mask)     \
 	KEYMIX_END_FACTS(f, before, (int)sizeof #name + 3 + (sort % 2 ? 4 : 2) * f##_count)   \
 	KEYMIX_CHECK_COUNT(o, f, name)
 #define KEYMIX_AS_OCTETS_TIDY(o, f)                                                           \
@@ -78,6 +81,7 @@
 #define KEYMIX_KEY_OCTETS_PARAMETER(f) , keymix_bytes_in f##_in
 #define KEYMIX_KEY_OCTETS_ARGUMENT(f, name) , (f##_in, name, 64)
 #define KEYMIX_KEY_OCTETS_TEST(f, name, refuse) refuse(((void)f##_in, false), name, 1)
+#define KEYMIX_KEY_OCTETS_SIGN KEYMIX_DROP
 #define KEYMIX_KEY_OCTETS_PRINT(o, f, name, type, label) keymix_key_print(KEYMIX_WHERE(o, f), \
 	f##_count, f##_sort == KEYMIX_STRING_FIELD, keymix_out, label);
 #define KEYMIX_KEY_OCTETS_PUT(in, o, f, ...) \
@@ -105,6 +109,7 @@
 #define KEYMIX_KEY_TEXT_ARGUMENT(f, name) , (f##_in, name, 64), (f##_length, name, 64)
 #define KEYMIX_KEY_TEXT_TEST(f, name, refuse) \
 	refuse(keymix_unlikely(!keymix_text_fits(f##_in, f##_length, f##_count)), name, 2)
+#define KEYMIX_KEY_TEXT_SIGN KEYMIX_DROP
 #define KEYMIX_KEY_TEXT_PRINT KEYMIX_KEY_OCTETS_PRINT
 #define KEYMIX_KEY_TEXT_PUT(in, o, f, ...) \
 	keymix_key_write_text(KEYMIX_WHERE(o, f), f##_count, f##_in, f##_length);
@@ -120,7 +125,7 @@
 #define KEYMIX_IN_KEY_keymix_reserved KEYMIX_NOTHING, KEYMIX_AS_RESERVED
 #define KEYMIX_AS_RESERVED_FACTS(role, in, o, f, before, type, name, width, ...)              \
 	KEYMIX_FACTS() { f##_width = (int64_t)(width),                                        \
-	in##_TAKES(f, before, role, f##_width, 0, 0)                                          \
+	in##_SUMS(f, before, role, f##_width, 0)                                              \
 	KEYMIX_END_FACTS(f, before, 0) KEYMIX_ASSERT(f##_width >= 1 && f##_width <= 64,       \
 		"keymix: a reserved field of " #o " needs a width of 1 to 64");
 #define KEYMIX_AS_RESERVED_TIDY(o, f) keymix_key_write(keymix_self->packed, o##_keymix_bits, \

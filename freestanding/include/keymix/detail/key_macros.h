@@ -10,24 +10,44 @@
 /* clang-format off */
 
 /* The passes that only a key has. A field's place is known once the key's width is. */
-#define KEYMIX_LOWS(k, form, role, in, o, f, before, type, name, ...) \
-	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name))
+#define KEYMIX_LOWS(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name)) more(KEYMIX_LOWS_)
+#define KEYMIX_LOWS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name)) more(KEYMIX_LOWS)
 #define KEYMIX_KEY_PLACE(o, f, name)                                                          \
 	f##_low = o##_keymix_bits - +f##_end, f##_at = f##_low / o##_keymix_word_bits,        \
 	KEYMIX_WORD_FACTS(o, f, f##_low) KEYMIX_BY_NAME(o, name, f, f##_sort)                 \
 	f##_shared = KEYMIX_KEY_HAS_WORD(o##_keymix_bits, f##_at) &&                          \
 		     f##_shift + +f##_width <= o##_keymix_word_bits,                          \
 	o##_keymix_mask_##name = (int64_t)((uint64_t)f##_mask << f##_low % 64),
-#define KEYMIX_PARAMETERS(k, form, role, in, o, f, ...) k(PARAMETER)(f)
-#define KEYMIX_ARGUMENTS(k, form, role, in, o, f, before, type, name, ...) k(ARGUMENT)(f, name)
-#define KEYMIX_KEY_TESTS(k, form, role, in, o, f, ...) k(TEST)(f, ~, KEYMIX_REFUSE)
-#define KEYMIX_KEY_BLAMES(k, form, role, in, o, f, before, type, name, ...) \
-	k(TEST)(f, name, KEYMIX_BLAME)
-#define KEYMIX_TIDIES(k, form, role, in, o, f, ...) form##_TIDY(o, f)
-#define KEYMIX_SIGNS(k, form, role, in, o, f, ...) k(IF_NAMED)(if (f##_signed) \
-	keymix_key_write(keymix_signs.packed, o##_keymix_bits, f##_low - 1 + f##_width, 1, 1);)
-#define KEYMIX_NAMES(k, form, role, in, o, f, before, type, name, ...) k(IF_NAMED)(#name "\0")
-#define KEYMIX_PLACES(k, form, role, in, o, f, ...) k(IF_NAMED)({ f##_low, f##_width, f##_sort },)
+#define KEYMIX_PARAMETERS(more, k, form, role, in, o, f, ...) \
+	k(PARAMETER)(f) more(KEYMIX_PARAMETERS_)
+#define KEYMIX_PARAMETERS_(more, k, form, role, in, o, f, ...) \
+	k(PARAMETER)(f) more(KEYMIX_PARAMETERS)
+#define KEYMIX_ARGUMENTS(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(ARGUMENT)(f, name) more(KEYMIX_ARGUMENTS_)
+#define KEYMIX_ARGUMENTS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(ARGUMENT)(f, name) more(KEYMIX_ARGUMENTS)
+#define KEYMIX_KEY_TESTS(more, k, form, role, in, o, f, ...) \
+	k(TEST)(f, ~, KEYMIX_REFUSE) more(KEYMIX_KEY_TESTS_)
+#define KEYMIX_KEY_TESTS_(more, k, form, role, in, o, f, ...) \
+	k(TEST)(f, ~, KEYMIX_REFUSE) more(KEYMIX_KEY_TESTS)
+#define KEYMIX_KEY_BLAMES(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(TEST)(f, name, KEYMIX_BLAME) more(KEYMIX_KEY_BLAMES_)
+#define KEYMIX_KEY_BLAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(TEST)(f, name, KEYMIX_BLAME) more(KEYMIX_KEY_BLAMES)
+#define KEYMIX_TIDIES(more, k, form, role, in, o, f, ...) form##_TIDY(o, f) more(KEYMIX_TIDIES_)
+#define KEYMIX_TIDIES_(more, k, form, role, in, o, f, ...) form##_TIDY(o, f) more(KEYMIX_TIDIES)
+#define KEYMIX_SIGNS(more, k, form, role, in, o, f, ...) k(SIGN)(o, f) more(KEYMIX_SIGNS_)
+#define KEYMIX_SIGNS_(more, k, form, role, in, o, f, ...) k(SIGN)(o, f) more(KEYMIX_SIGNS)
+#define KEYMIX_NAMES(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(#name "\0") more(KEYMIX_NAMES_)
+#define KEYMIX_NAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(#name "\0") more(KEYMIX_NAMES)
+#define KEYMIX_PLACES(more, k, form, role, in, o, f, ...) \
+	k(IF_NAMED)({ f##_low, f##_width, f##_sort },) more(KEYMIX_PLACES_)
+#define KEYMIX_PLACES_(more, k, form, role, in, o, f, ...) \
+	k(IF_NAMED)({ f##_low, f##_width, f##_sort },) more(KEYMIX_PLACES)
 
 /* A field's test ends in one of these: an error, or its name. It takes one or two @arguments. */
 #define KEYMIX_REFUSE(misfits, name, arguments)                                               \
@@ -38,15 +58,14 @@
 		return #name;                                                                 \
 	keymix_wrapped >>= arguments;
 
-#define KEYMIX_KEY_FIELD(o, id, field, before) KEYMIX_READ(KEYMIX_IN_KEY, field, \
-	KEYMIX_READ_WRITE, KEYMIX_IN_KEY, o, o##_keymix_##id, o##_keymix_##before)
+#define KEYMIX_KEY_FIELD(...) KEYMIX_PARSE(KEYMIX_IN_KEY, KEYMIX_IN_KEY, __VA_ARGS__)
 #define KEYMIX_NEW_KEY(o, ...) \
 	KEYMIX_CALL(KEYMIX_KEY_CALLS, o, KEYMIX_ROW(KEYMIX_KEY_FIELD, o, __VA_ARGS__))
 
 /* A debugger finds a key's fields in the enum that has a name. */
-#define KEYMIX_KEY_CALLS(o, each, row...)                                                     \
+#define KEYMIX_KEY_CALLS(o, each, row, parts...)                                              \
 	KEYMIX_FACTS() { o##_keymix_016_end = 0, o##_keymix_016_named = 0 };                  \
-	KEYMIX_DEFINE_FACTS(o, , each, row)                                                   \
+	KEYMIX_DEFINE_FACTS(o, , each, row, parts)                                            \
 	KEYMIX_ASSERT(o##_keymix_nth - 1 <= KEYMIX_KEY_MAX_FIELDS,                            \
 		      "keymix: key " #o " has more than 32 fields: join some of them");       \
 	KEYMIX_ASSERT(o##_keymix_end <= KEYMIX_KEY_MAX_BITS,                                  \
@@ -55,7 +74,7 @@
 	KEYMIX_FACTS(o##_keymix_fields) {                                                     \
 		o##_keymix_bits = o##_keymix_end, o##_keymix_size = (o##_keymix_bits + 7) / 8, \
 		KEYMIX_WORD_SIZE(o, o##_keymix_word), o##_keymix_has_a_value = -1,            \
-		each(KEYMIX_LOWS, row) };                                                     \
+		each(KEYMIX_LOWS, parts) row };                                               \
 	typedef KEYMIX_CHOOSE(o##_keymix_bits > 64, uint32_t, o##_keymix_word) o##_keymix_unit; \
 	typedef KEYMIX_SIZED(int, sizeof(o##_keymix_word)) o##_keymix_signed;                 \
 	typedef o##_keymix_word KEYMIX_ATTRIBUTE(__may_alias__,                               \
@@ -64,11 +83,11 @@
 		o##_keymix_unit packed[o##_keymix_bits <= 64 ? 1 : KEYMIX_WORDS(o##_keymix_bits)]; \
 	} o##_keymix_key; /* by which a map knows a key */                                    \
 	typedef struct keymix_text o##_keymix_not_a_target;                                   \
-	KEYMIX_KEY_PACKING(o, (each(KEYMIX_PARAMETERS, row)),                                 \
-			   (KEYMIX_REST_OF(each(KEYMIX_ARGUMENTS, row))), each, row)          \
-	each(KEYMIX_CALLS, row) KEYMIX_KEY_COMPARING(o, each, row) KEYMIX_KEY_CONVERTING(o)   \
-	KEYMIX_FORMAT(o, struct o, each, row)                                                 \
-	KEYMIX_FREEZE_DESCRIBE(o, each(KEYMIX_NAMES, row), each(KEYMIX_PLACES, row))          \
+	KEYMIX_KEY_PACKING(o, (each(KEYMIX_PARAMETERS, parts) row),                           \
+			   (KEYMIX_REST_OF(each(KEYMIX_ARGUMENTS, parts) row)), each, row, parts) \
+	each(KEYMIX_CALLS, parts) row KEYMIX_KEY_COMPARING(o, each, row, parts)               \
+	KEYMIX_KEY_CONVERTING(o) KEYMIX_FORMAT(o, struct o, each, row, parts)                 \
+	KEYMIX_FREEZE_DESCRIBE(o, each(KEYMIX_NAMES, parts) row, each(KEYMIX_PLACES, parts) row) \
 	struct o
 
 /*
@@ -77,19 +96,19 @@
  * in. _tidy() clears the bits that no field has, and says whether each text is padded.
  */
 #define KEYMIX_KEY_INLINE KEYMIX_ALWAYS_INLINE KEYMIX_CONSTEXPR
-#define KEYMIX_KEY_PACKING(o, parameters, arguments, each, row...)                            \
+#define KEYMIX_KEY_PACKING(o, parameters, arguments, each, row, parts...)                     \
 	KEYMIX_EACH(KEYMIX_DESCRIBE_ARGUMENT, o, KEYMIX_EXPAND arguments)                     \
 	KEYMIX_CONSTEXPR KEYMIX_CHECKED o##_pack(KEYMIX_IN_KEY_TARGET(o) KEYMIX_EXPAND parameters) \
 	{                                                                                     \
-		each(KEYMIX_KEY_TESTS, row)                                                   \
+		each(KEYMIX_KEY_TESTS, parts) row                                             \
 		keymix_key_clear(keymix_self->packed, o##_keymix_bits);                       \
-		each(KEYMIX_PUTS, row)                                                        \
+		each(KEYMIX_PUTS, parts) row                                                  \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_INLINE KEYMIX_CONSTEXPR const char *o##_keymix_misfit(                         \
 		uint64_t keymix_wrapped KEYMIX_EXPAND parameters)                             \
 	{                                                                                     \
-		each(KEYMIX_KEY_BLAMES, row)                                                  \
+		each(KEYMIX_KEY_BLAMES, parts) row                                            \
 		return NULL;                                                                  \
 	}                                                                                     \
 	KEYMIX_KEY_INLINE const char *o##_misfit(KEYMIX_REST_OF parameters)                   \
@@ -101,7 +120,7 @@
 		if (o##_keymix_bits != 8 * sizeof(struct o))                                  \
 			keymix_key_write(keymix_self->packed, o##_keymix_bits, o##_keymix_bits, \
 					 8 * sizeof(struct o) - o##_keymix_bits, 0);          \
-		each(KEYMIX_TIDIES, row)                                                      \
+		each(KEYMIX_TIDIES, parts) row                                                \
 		return keymix_check;                                                          \
 	}
 #define KEYMIX_FORWARD(unused, id, argument, before) , KEYMIX_FIRST_OF argument
@@ -110,7 +129,7 @@
 	typedef struct KEYMIX_PASTE(o, _keymix_constant_does_not_fit_field_,                  \
 				    KEYMIX_SECOND_OF argument) o##_keymix_refusal_##id;
 
-#define KEYMIX_KEY_COMPARING(o, each, row...)                                                 \
+#define KEYMIX_KEY_COMPARING(o, each, row, parts...)                                          \
 	KEYMIX_KEY_INLINE bool o##_equal(const struct o *keymix_a, const struct o *keymix_b)  \
 	{                                                                                     \
 		return !keymix_key_difference(keymix_a->packed, keymix_b->packed, KEYMIX_BITS(o)); \
@@ -120,7 +139,7 @@
 	{                                                                                     \
 		struct o keymix_signs;                                                        \
 		keymix_key_clear(keymix_signs.packed, o##_keymix_bits);                       \
-		each(KEYMIX_SIGNS, row)                                                       \
+		each(KEYMIX_SIGNS, parts) row                                                 \
 		return keymix_key_compare(keymix_a, keymix_b, &keymix_signs, o##_keymix_bits); \
 	}                                                                                     \
 	KEYMIX_KEY_HASH(o, 32) KEYMIX_KEY_HASH(o, 64)

@@ -149,10 +149,9 @@ KEYMIX_ALWAYS_INLINE void keymix_key_read_chunk(const void *key, uint32_t bits, 
 {
 	uint32_t size = keymix_min(count - done, KEYMIX_CHUNK_BYTES);
 
-	keymix_write_chunk((uint8_t *)bytes + count - done - size, size, KEYMIX_REVERSED, 0,
-			   8 * size,
-			   keymix_read_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
-					     low + 8 * done, 8 * size));
+	keymix_write((uint8_t *)bytes + count - done - size, size, KEYMIX_REVERSED, 0, 8 * size,
+		     keymix_read_chunk(key, KEYMIX_KEY_SIZE(bits), KEYMIX_KEY_ORDER(bits),
+				       low + 8 * done, 8 * size));
 }
 
 KEYMIX_ALWAYS_INLINE void keymix_key_write_bytes(void *key, uint32_t bits, uint32_t low,

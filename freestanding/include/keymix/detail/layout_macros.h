@@ -15,30 +15,41 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_MEMBERS(k, form, role, in, o, f, before, type, name, ...) k(MEMBER)(f, name, type)
-#define KEYMIX_TESTS(k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, true KEYMIX_DROP)
-#define KEYMIX_BLAMES(k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, KEYMIX_EXPAND)
-#define KEYMIX_READS(k, form, role, in, o, f, before, type, name, ...) k(READ)(in, o, f, name, type)
+#define KEYMIX_MEMBERS(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(MEMBER)(f, name, type) more(KEYMIX_MEMBERS_)
+#define KEYMIX_MEMBERS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(MEMBER)(f, name, type) more(KEYMIX_MEMBERS)
+#define KEYMIX_TESTS(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, true KEYMIX_DROP) more(KEYMIX_TESTS_)
+#define KEYMIX_TESTS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, true KEYMIX_DROP) more(KEYMIX_TESTS)
+#define KEYMIX_BLAMES(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, KEYMIX_EXPAND) more(KEYMIX_BLAMES_)
+#define KEYMIX_BLAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, KEYMIX_EXPAND) more(KEYMIX_BLAMES)
+#define KEYMIX_READS(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(READ)(in, o, f, name, type) more(KEYMIX_READS_)
+#define KEYMIX_READS_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(READ)(in, o, f, name, type) more(KEYMIX_READS)
 
 /* What layouts, registers and descriptors all have. */
 #define KEYMIX_SELF *keymix_self KEYMIX_ATTRIBUTE(__unused__)
-#define KEYMIX_NEW_STRUCT(o, type, each, row...) \
-	typedef struct o { each(KEYMIX_MEMBERS, row) } o##_keymix_fields;
-#define KEYMIX_STRUCT_CALLS(o, each, row...)                                                  \
+#define KEYMIX_NEW_STRUCT(o, type, each, row, parts...) \
+	typedef struct o { each(KEYMIX_MEMBERS, parts) row } o##_keymix_fields;
+#define KEYMIX_STRUCT_CALLS(o, each, row, parts...)                                           \
 	typedef o##_keymix_fields o##_keymix_not_a_target;                                    \
 	KEYMIX_ALWAYS_INLINE bool o##_keymix_misfits(const o##_keymix_fields KEYMIX_SELF)     \
 	{                                                                                     \
-		each(KEYMIX_TESTS, row)                                                       \
+		each(KEYMIX_TESTS, parts) row                                                 \
 		return false;                                                                 \
 	}                                                                                     \
 	KEYMIX_INLINE const char *o##_misfit(const o##_keymix_fields KEYMIX_SELF)             \
 	{                                                                                     \
-		each(KEYMIX_BLAMES, row)                                                      \
+		each(KEYMIX_BLAMES, parts) row                                                \
 		return NULL;                                                                  \
 	}                                                                                     \
-	KEYMIX_BY_NAME_CALLS(o, each, row) KEYMIX_FORMAT(o, o##_keymix_fields, each, row)
+	KEYMIX_BY_NAME_CALLS(o, each, row, parts)                                             \
+	KEYMIX_FORMAT(o, o##_keymix_fields, each, row, parts)
 #define KEYMIX_REFUSE_MISFITS(o)                                                              \
 	if (keymix_unlikely(o##_keymix_misfits(keymix_self)))                                 \
 		return -KEYMIX_ERANGE;
@@ -48,7 +59,7 @@
 #define KEYMIX_NUMBERING_MARK 0x4b00
 
 /* What layouts and descriptors share. Words of one byte are swapped by a _twist of the index. */
-#define KEYMIX_MEMORY_FACTS(o, bytes, numbering, aligned, each, row...)                       \
+#define KEYMIX_MEMORY_FACTS(o, bytes, numbering, aligned, each, row, parts...)                \
 	KEYMIX_ASSERT(((numbering) & ~15) == KEYMIX_NUMBERING_MARK, "keymix: " #o " needs its" \
 		      " size in bytes and then a numbering, such as KEYMIX_LITTLE_ENDIAN");   \
 	KEYMIX_ASSERT((uint64_t)(bytes) - 1 < KEYMIX_LAYOUT_MAX_BYTES,                        \
@@ -57,7 +68,7 @@
 		      " is numbered in 32-bit words, so it needs a size that is a multiple of 4"); \
 	KEYMIX_FACTS() { o##_keymix_016_group = 0, o##_keymix_016_taken = 0,                  \
 		o##_keymix_016_open = 0, o##_keymix_016_held = 0,                             \
-		o##_keymix_size = ((bytes) - 1 & (KEYMIX_LAYOUT_MAX_BYTES - 1)) + 1,          \
+		o##_keymix_size = (int64_t)(((bytes) - 1ULL) % KEYMIX_LAYOUT_MAX_BYTES) + 1,  \
 		o##_keymix_bits = 8LL * o##_keymix_size, KEYMIX_WORD_SIZE(o, o##_keymix_word), \
 		o##_keymix_words = o##_keymix_bits / o##_keymix_word_bits,                    \
 		o##_keymix_msb_0 = !!((numbering) & KEYMIX_MSB_0),                            \
@@ -66,19 +77,19 @@
 		o##_keymix_twist = o##_keymix_word_bits == 8 ? 3 : 0,                         \
 		o##_keymix_swaps = o##_keymix_word_bits == 8 ? 0 : KEYMIX_SWAPPING_ORDERS,    \
 		o##_keymix_spans = (numbering) & KEYMIX_SWAPPED ? 0 : KEYMIX_WORD_SPANS };    \
-	KEYMIX_DEFINE_FACTS(o, , each, row)                                                   \
+	KEYMIX_DEFINE_FACTS(o, , each, row, parts)                                            \
 	__extension__ KEYMIX_INLINE void o##_keymix_has_fields_that_overlap(int64_t keymix_bit) \
 	{                                                                                     \
-		switch (keymix_bit) { each(KEYMIX_CLAIMS_FOR(numbering), row) default: break; } \
+		switch (keymix_bit) { each(KEYMIX_CLAIMS_FOR(numbering), parts) row default:; } \
 	}
 
 /* For _store_bits(), @keymix_word is twice a word's index, and 1 more if it is swapped. */
-#define KEYMIX_MEMORY_CALLS(o, each, row...) KEYMIX_STRUCT_CALLS(o, each, row)                \
+#define KEYMIX_MEMORY_CALLS(o, each, row, parts...) KEYMIX_STRUCT_CALLS(o, each, row, parts)  \
 	KEYMIX_ALWAYS_INLINE void o##_keymix_read(o##_keymix_fields *__restrict keymix_self,  \
 						  const uint8_t *__restrict keymix_memory)    \
 	{                                                                                     \
-		KEYMIX_WORDS_AT(const o##_keymix_word);                                       \
-		each(KEYMIX_READS, row)                                                       \
+		KEYMIX_WORDS_AT(o, const);                                                    \
+		each(KEYMIX_READS, parts) row                                                 \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE void o##_keymix_store_bits(o##_keymix_word *keymix_words,        \
 		int32_t keymix_word, o##_keymix_word keymix_mask, o##_keymix_word keymix_bits) \
@@ -93,27 +104,27 @@
 	KEYMIX_ALWAYS_INLINE void o##_keymix_put(uint8_t *keymix_memory,                      \
 						 const o##_keymix_fields KEYMIX_SELF)         \
 	{                                                                                     \
-		KEYMIX_WORDS_AT(o##_keymix_word);                                             \
+		KEYMIX_WORDS_AT(o, );                                                         \
 		o##_keymix_word keymix_bits = 0;                                              \
-		each(KEYMIX_PUTS, row)                                                        \
+		each(KEYMIX_PUTS, parts) row                                                  \
 		if (o##_keymix_held != 0)                                                     \
 			KEYMIX_STORE_BITS(o, o##_keymix);                                     \
 	}
-#define KEYMIX_WORDS_AT(word) \
-	KEYMIX_ATTRIBUTE(__unused__) word *const keymix_words = (word *)(const void *)keymix_memory
+#define KEYMIX_WORDS_AT(o, access) KEYMIX_ATTRIBUTE(__unused__) access o##_keymix_word \
+	*const keymix_words = (access o##_keymix_word *)(access void *)keymix_memory
 
-#define KEYMIX_LAYOUT_FIELD(o, id, field, before) KEYMIX_READ(KEYMIX_IN_LAYOUT, field, \
-	KEYMIX_READ_WRITE, KEYMIX_IN_LAYOUT, o, o##_keymix_##id, o##_keymix_##before)
+#define KEYMIX_LAYOUT_FIELD(...) KEYMIX_PARSE(KEYMIX_IN_LAYOUT, KEYMIX_IN_LAYOUT, __VA_ARGS__)
 #define KEYMIX_NEW_LAYOUT(o, make_struct, type, bytes, numbering, ...)                        \
 	KEYMIX_CALL(KEYMIX_LAYOUT_CALLS, o, make_struct, type, bytes, numbering,              \
 		    KEYMIX_ROW(KEYMIX_LAYOUT_FIELD, o, __VA_ARGS__))
-#define KEYMIX_LAYOUT_CALLS(o, make_struct, type, bytes, numbering, each, row...)             \
+#define KEYMIX_LAYOUT_CALLS(o, make_struct, type, bytes, numbering, each, row, parts...)      \
 	typedef keymix_buffer_word o##_keymix_word;                                           \
 	typedef keymix_buffer_signed o##_keymix_signed;                                       \
-	KEYMIX_MEMORY_FACTS(o, bytes, numbering, 0, each, row) make_struct(o, type, each, row) \
+	KEYMIX_MEMORY_FACTS(o, bytes, numbering, 0, each, row, parts)                         \
+	make_struct(o, type, each, row, parts)                                                \
 	typedef KEYMIX_BUFFER(o##_keymix_fields, const) o##_keymix_source;                    \
 	typedef KEYMIX_BUFFER(o##_keymix_fields, ) o##_keymix_target;                         \
-	each(KEYMIX_CALLS, row) KEYMIX_MEMORY_CALLS(o, each, row)                             \
+	each(KEYMIX_CALLS, parts) row KEYMIX_MEMORY_CALLS(o, each, row, parts)                \
 	KEYMIX_REFUSE_FLASH_TEXT(o##_unpack, o##_keymix_fields *,)                            \
 	KEYMIX_INLINE_FOR_SPEED KEYMIX_MUST_CHECK int32_t o##_unpack(                         \
 		o##_keymix_fields *keymix_self, const void *keymix_bytes, uintptr_t keymix_length) \
@@ -140,8 +151,7 @@
 		return 0;                                                                     \
 	}
 
-#define KEYMIX_REGISTER_FIELD(...) \
-	KEYMIX_READ_ROLE(KEYMIX_IN_REGISTER, KEYMIX_IN_REGISTER, __VA_ARGS__)
+#define KEYMIX_REGISTER_FIELD(...) KEYMIX_PARSE(KEYMIX_IN_REGISTER, KEYMIX_IN_REGISTER, __VA_ARGS__)
 #define KEYMIX_NEW_REGISTER(o, type, ...) KEYMIX_CALL( \
 	KEYMIX_REGISTER_CALLS, o, type, KEYMIX_ROW(KEYMIX_REGISTER_FIELD, o, __VA_ARGS__))
 #define KEYMIX_CHECK_REGISTER(o, type)                                                        \
@@ -149,27 +159,27 @@
 		      KEYMIX_TYPE_BITS(type) - 8U <= 56 && !KEYMIX_TYPE_SIGNED(type, 64),     \
 		      "keymix: register " #o " needs an unsigned type in the CPU's byte order," \
 		      " such as a plain uint32_t, before its fields");
-#define KEYMIX_REGISTER_CALLS(o, type, each, row...)                                          \
+#define KEYMIX_REGISTER_CALLS(o, type, each, row, parts...)                                   \
 	KEYMIX_FACTS() { o##_keymix_016_read = 0, o##_keymix_016_written = 0,                 \
 		o##_keymix_016_zeros = 0, o##_keymix_016_ones = 0, o##_keymix_has_a_value = 1, \
 		o##_keymix_size = sizeof(type), o##_keymix_bits = 8 * sizeof(type),           \
 		KEYMIX_WORD_SIZE(o, type), o##_keymix_order = 0, o##_keymix_msb_0 = 0 };      \
-	KEYMIX_DEFINE_FACTS(o, KEYMIX_CHECK_REGISTER(o, type), each, row)                     \
+	KEYMIX_DEFINE_FACTS(o, KEYMIX_CHECK_REGISTER(o, type), each, row, parts)              \
 	typedef type o##_keymix_word;                                                         \
 	typedef KEYMIX_SIZED(int, sizeof(type)) o##_keymix_signed;                            \
-	KEYMIX_NEW_STRUCT(o, ~, each, row) each(KEYMIX_CALLS, row)                            \
-	KEYMIX_STRUCT_CALLS(o, each, row)                                                     \
+	KEYMIX_NEW_STRUCT(o, ~, each, row, parts) each(KEYMIX_CALLS, parts) row               \
+	KEYMIX_STRUCT_CALLS(o, each, row, parts)                                              \
 	KEYMIX_ALWAYS_INLINE int32_t o##_unpack(struct o KEYMIX_SELF,                         \
 						KEYMIX_ATTRIBUTE(__unused__) type keymix_word) \
 	{                                                                                     \
-		each(KEYMIX_READS, row)                                                       \
+		each(KEYMIX_READS, parts) row                                                 \
 		return 0;                                                                     \
 	}                                                                                     \
 	KEYMIX_ALWAYS_INLINE int32_t o##_keymix_put(type *keymix_value, type keymix_word,     \
 						    const struct o KEYMIX_SELF)               \
 	{                                                                                     \
 		keymix_word = KEYMIX_HARMLESS(o, keymix_word, o##_keymix_written);            \
-		each(KEYMIX_PUTS, row)                                                        \
+		each(KEYMIX_PUTS, parts) row                                                  \
 		*keymix_value = keymix_word;                                                  \
 		return 0;                                                                     \
 	}                                                                                     \

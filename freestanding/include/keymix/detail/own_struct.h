@@ -8,13 +8,16 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_MATCHES(k, form, role, in, o, f, before, type, name, ...) k(MATCH)(o, f, name, type)
+#define KEYMIX_MATCHES(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(MATCH)(o, f, name, type) more(KEYMIX_MATCHES_)
+#define KEYMIX_MATCHES_(more, k, form, role, in, o, f, before, type, name, ...) \
+	k(MATCH)(o, f, name, type) more(KEYMIX_MATCHES)
 
-#define KEYMIX_OWN_STRUCT(o, type, each, row...)                                              \
+#define KEYMIX_OWN_STRUCT(o, type, each, row, parts...)                                       \
 	typedef type o##_keymix_fields;                                                       \
 	KEYMIX_INLINE void o##_keymix_check_members(o##_keymix_fields KEYMIX_SELF)            \
 	{                                                                                     \
-		each(KEYMIX_MATCHES, row)                                                     \
+		each(KEYMIX_MATCHES, parts) row                                               \
 	}
 
 #define KEYMIX_MATCH(o, name, condition) \
@@ -27,7 +30,8 @@
 		KEYMIX_MATCH(o, name, +keymix_sign >= +f##_signed &&                          \
 			     KEYMIX_TYPE_BITS(keymix_has) - keymix_sign >= f##_width - f##_signed) \
 	}
-#define KEYMIX_MATCH_ARRAY(o, f, name) KEYMIX_MATCH(o, name, \
-	KEYMIX_IS_SAME(__typeof__(keymix_self->name), __typeof__(keymix_self->name[0])[f##_count]))
+#define KEYMIX_MATCH_ARRAY(o, f, name) KEYMIX_MATCH(o, name,                                  \
+	sizeof(keymix_self->name) == f##_count * sizeof(keymix_self->name[0]) &&              \
+	!KEYMIX_IS_SAME(__typeof__(keymix_self->name), __typeof__(&keymix_self->name[0])))
 
 #endif

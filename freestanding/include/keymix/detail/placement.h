@@ -3,7 +3,7 @@
  * Where a field lies in a layout, at keymix_memory, or in a register, whose value is keymix_word.
  * Each of those is a holder of bits, as keys and descriptors are, and has these macros:
  *
- *	_TAKES             facts that add up what the fields so far have taken
+ *	_SUMS              facts that add up what the fields so far have taken
  *	_PLACE, _NO_PLACE  facts of a run of bits; what any other field has in their stead
  *	_NAMED             the facts that go by the field's name
  *	_READ, _PUT        a run, beside its neighbours
@@ -36,7 +36,10 @@
  * bits as case labels of one switch, in the layout's own order, so the compiler finds any overlap
  * without comparing each pair. A label that a field may not need is a negative number of its own.
  */
-#define KEYMIX_CLAIMS(k, form, role, in, o, f, ...) form##_CLAIM(o, f, KEYMIX_ANY_ORDER)
+#define KEYMIX_CLAIMS(more, k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) more(KEYMIX_CLAIMS_)
+#define KEYMIX_CLAIMS_(more, k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) more(KEYMIX_CLAIMS)
 #define KEYMIX_NOTHING_CLAIM KEYMIX_DROP
 #define KEYMIX_BIT_0_OF(o, order, byte) 8LL * KEYMIX_BYTE_AT(+o##_keymix_size, order, byte)
 #define KEYMIX_CLAIM_IF(f, n, needed, low, top) \
@@ -46,18 +49,20 @@
 #define KEYMIX_CLAIMS_FOR(numbering) KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_CLAIMS_FOR, _, \
 	KEYMIX_SECOND_OF(KEYMIX_IS_TUPLE numbering, numbering)), KEYMIX_CLAIMS)
 #define KEYMIX_CLAIMS_FOR_0x4b00 ~, KEYMIX_LITTLE_CLAIMS
-#define KEYMIX_LITTLE_CLAIMS(k, form, role, in, o, f, ...) form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER)
+#define KEYMIX_LITTLE_CLAIMS(more, k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) more(KEYMIX_LITTLE_CLAIMS_)
+#define KEYMIX_LITTLE_CLAIMS_(more, k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) more(KEYMIX_LITTLE_CLAIMS)
 
 #define KEYMIX_IN_LAYOUT_HELP \
 	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
 #define KEYMIX_IN_LAYOUT_WIDER "KEYMIX_ARRAY() or KEYMIX_BYTES_AT()"
-#define KEYMIX_IN_LAYOUT_keymix_end KEYMIX_NOTHING, KEYMIX_NOTHING
 #define KEYMIX_IN_LAYOUT_NAMED KEYMIX_BY_NAME
 #define KEYMIX_IN_LAYOUT_SOURCE(o) o##_keymix_source keymix_memory
 #define KEYMIX_IN_LAYOUT_TARGET(o) o##_keymix_target keymix_memory
 #define KEYMIX_IN_LAYOUT_OPEN KEYMIX_DROP
 #define KEYMIX_IN_LAYOUT_CLOSE KEYMIX_DROP
-#define KEYMIX_IN_LAYOUT_TAKES(f, before, role, group, bits, ones)                            \
+#define KEYMIX_IN_LAYOUT_SUMS(f, before, role, group, bits)                                   \
 	f##_group = group, f##_own = (int64_t)(bits),                                         \
 	f##_earlier = +before##_group == f##_group ? before##_taken : 0,                      \
 	f##_taken = f##_earlier | f##_own,
@@ -108,27 +113,22 @@
 			  (uint32_t)KEYMIX_OWN_BITS(f, bits) << (f##_low & 7)) :              \
 	keymix_write_alone(keymix_memory, o##_keymix_size, f##_order, f##_low, f##_width, 0, bits);
 
-/* In a register, a bit may be read through one field and written through another. */
-#define KEYMIX_STAYS_0 4
-#define KEYMIX_STAYS_1 8
+/* A register adds up the bits that are read, those written, and those written as 0 and as 1. */
 #define KEYMIX_IN_REGISTER_HELP KEYMIX_IN_LAYOUT_HELP " that suits a register"
 #define KEYMIX_IN_REGISTER_WIDER "KEYMIX_ARRAY()"
-#define KEYMIX_IN_REGISTER_keymix_end KEYMIX_NOTHING, KEYMIX_NOTHING
 #define KEYMIX_IN_REGISTER_NAMED(o, name, f, sort) \
 	KEYMIX_BY_NAME(o, name, f, sort) o##_keymix_mask_##name = f##_own,
 #define KEYMIX_IN_REGISTER_SOURCE(o) o##_keymix_word keymix_word
 #define KEYMIX_IN_REGISTER_TARGET(o) o##_keymix_word *keymix_value
-#define KEYMIX_IN_REGISTER_TAKES(f, before, role, group, bits, ones)                          \
-	f##_own = (int64_t)(bits), f##_reads = role##_FLAGS & KEYMIX_IS_READ ? -1 : 0,        \
-	f##_writes = role##_FLAGS & KEYMIX_IS_WRITTEN ? -1 : 0,                               \
-	f##_earlier = (before##_read & f##_reads) | (before##_written & f##_writes),          \
-	f##_read = before##_read | (f##_own & f##_reads),                                     \
-	f##_written = before##_written | (f##_own & f##_writes),                              \
-	f##_zeros = before##_zeros | (role##_FLAGS & KEYMIX_STAYS_0 ? f##_own : 0),           \
-	f##_ones = before##_ones | (role##_FLAGS & KEYMIX_STAYS_1 ? f##_own : (int64_t)(ones)),
+#define KEYMIX_IN_REGISTER_SUMS(f, before, role, group, bits) \
+	f##_own = (int64_t)(bits), role##_ADDS(f, before)
+#define KEYMIX_READ_WRITE_ADDS(f, before)                                                     \
+	f##_earlier = before##_read | before##_written, f##_read = before##_read | f##_own,   \
+	f##_written = before##_written | f##_own, f##_zeros = before##_zeros,                 \
+	f##_ones = before##_ones, f##_is_read = 1,
 #define KEYMIX_IN_REGISTER_PLACE(o, f, before) KEYMIX_WORD_FACTS(o, f, f##_low)
 #define KEYMIX_IN_REGISTER_NO_PLACE KEYMIX_DROP
-#define KEYMIX_IN_REGISTER_READ(o, f, name) (f##_reads != 0 ? KEYMIX_IN_REGISTER_GET(o, f) : 0)
+#define KEYMIX_IN_REGISTER_READ(o, f, name) (f##_is_read ? KEYMIX_IN_REGISTER_GET(o, f) : 0)
 #define KEYMIX_IN_REGISTER_PUT(o, f, before, bits) keymix_word |= KEYMIX_TO_WORD(o, f, bits);
 #define KEYMIX_IN_REGISTER_GET(o, f) (KEYMIX_FROM_WORD(o, f, keymix_word, f##_shift))
 #define KEYMIX_IN_REGISTER_SET(o, f, bits) \

@@ -15,12 +15,14 @@
 	KEYMIX_FACTS() { KEYMIX_BETWEEN(o, f, a, b), KEYMIX_INTEGER_FACTS(f, uint64_t),       \
 	f##_top = f##_low - 1LL + f##_width, f##_value = (int64_t)(value),                    \
 	in##_PLACE(o, f, before)                                                              \
-	in##_TAKES(f, before, KEYMIX_CLEARED_BY_1, f##_low / 64, KEYMIX_RUN_BITS(f),          \
-		   (uint64_t)f##_value << (f##_low & 63)) KEYMIX_END_FACTS(f, before, 0)      \
+	in##_SUMS(f, before, KEYMIX_FIXED_ROLE, f##_low / 64, KEYMIX_RUN_BITS(f))             \
+	KEYMIX_END_FACTS(f, before, 0)                                                        \
 	KEYMIX_ASSERT(f##_width <= 64 && (uint64_t)f##_value <= (uint64_t)f##_mask,           \
 		      "keymix: in " #o ", " #value " does not fit the fixed bits " #a " to " #b); \
 	KEYMIX_CHECK_PLACE(o, f, fixed at a to b)
 #define KEYMIX_AS_FIXED_CLAIM KEYMIX_AS_RANGE_CLAIM
+#define KEYMIX_FIXED_ROLE_ADDS(f, before) \
+	KEYMIX_ROLE_ADDS(f, before, 1, 1, f##_own, (int64_t)((uint64_t)f##_value << (f##_low & 63)))
 
 /* Of a kind's macros, it has only _PUT. */
 #define KEYMIX_FIXED_BITS(macro) KEYMIX_SECOND_OF(KEYMIX_FIXED_HAS_##macro, KEYMIX_DROP)

@@ -33,7 +33,7 @@
 /* Each form gives f##_width, f##_low and f##_order. @bits are its bits in the @group of 64. */
 #define KEYMIX_NUMBER_FACTS(role, in, o, f, before, type, name, group, bits)                  \
 	f##_top = f##_low - 1LL + f##_width, KEYMIX_INTEGER_FACTS(f, type), KEYMIX_RANGE_FACTS(f), \
-	in##_PLACE(o, f, before) in##_TAKES(f, before, role, group, bits, 0)                  \
+	in##_PLACE(o, f, before) in##_SUMS(f, before, role, group, bits)                      \
 	in##_NAMED(o, name, f, f##_signed + 8 * f##_order)                                    \
 	KEYMIX_END_FACTS(f, before, KEYMIX_NUMBER_TEXT(f, name))                              \
 	KEYMIX_CHECK_WIDTH(in, o, f, name, type) KEYMIX_CHECK_PLACE(o, f, name)
@@ -52,7 +52,7 @@
 	KEYMIX_FACTS() { f##_width = (width), f##_low = (start), f##_order = 0,               \
 	KEYMIX_NUMBER_FACTS(role, in, o, f, before, type, name, f##_low / 64,                 \
 			    o##_keymix_order != 0 ? 0 : KEYMIX_RUN_BITS(f))
-#define KEYMIX_AS_INTEL_CLAIM(o, f, order) order(o, f, case f##_low ... f##_top:)
+#define KEYMIX_AS_INTEL_CLAIM(o, f, order) order(KEYMIX_AS_RANGE_CLAIM)(o, f, ~)
 #define KEYMIX_IN_LAYOUT_keymix_motorola KEYMIX_NUMBER, KEYMIX_AS_MOTOROLA
 #define KEYMIX_AS_MOTOROLA_FACTS(role, in, o, f, before, type, name, start, width, tag)       \
 	KEYMIX_FACTS() { f##_width = (width), f##_start = (start), f##_order = KEYMIX_REVERSED, \
@@ -60,14 +60,16 @@
 	KEYMIX_NUMBER_FACTS(role, in, o, f, before, type, name, f##_start / 64,               \
 			    o##_keymix_order != 0 ? 0 : __builtin_bswap64(                    \
 				(uint64_t)f##_mask << (-f##_width & 63) >> ((f##_start ^ 7) & 63)))
-#define KEYMIX_AS_MOTOROLA_CLAIM(o, f, order)                                                 \
-	order(o, f, case f##_span > 1 ? f##_start & ~7 : f##_start - f##_width + 1 ... f##_start: \
-	      KEYMIX_CLAIM_IF(f, 1, f##_span > 1, f##_far ^ 7, f##_far | 7)                   \
-	      KEYMIX_CLAIM_IF(f, 2, f##_span > 2, (f##_start | 7) + 1, (f##_far & ~7) - 1))
+#define KEYMIX_AS_MOTOROLA_CLAIM(o, f, order) order(KEYMIX_CLAIM_MOTOROLA)(o, f, ~)
+#define KEYMIX_CLAIM_MOTOROLA(o, f, order)                                                    \
+	case f##_span > 1 ? f##_start & ~7 : f##_start - f##_width + 1 ... f##_start:         \
+	KEYMIX_CLAIM_IF(f, 1, f##_span > 1, f##_far ^ 7, f##_far | 7)                         \
+	KEYMIX_CLAIM_IF(f, 2, f##_span > 2, (f##_start | 7) + 1, (f##_far & ~7) - 1)
 
 /* Those labels are for a little-endian layout. In any other, a signal claims each of its bytes. */
-#define KEYMIX_LITTLE_ORDER(o, f, labels) labels
-#define KEYMIX_ANY_ORDER(o, f, labels)                                                        \
+#define KEYMIX_LITTLE_ORDER(claim) claim
+#define KEYMIX_ANY_ORDER(claim) KEYMIX_CLAIM_EACH_BYTE
+#define KEYMIX_CLAIM_EACH_BYTE(o, f, order)                                                   \
 	KEYMIX_CLAIM_BYTE(o, f, 0) KEYMIX_CLAIM_BYTE(o, f, 1) KEYMIX_CLAIM_BYTE(o, f, 2)      \
 	KEYMIX_CLAIM_BYTE(o, f, 3) KEYMIX_CLAIM_BYTE(o, f, 4) KEYMIX_CLAIM_BYTE(o, f, 5)      \
 	KEYMIX_CLAIM_BYTE(o, f, 6) KEYMIX_CLAIM_BYTE(o, f, 7) KEYMIX_CLAIM_BYTE(o, f, 8)

@@ -24,7 +24,7 @@
 
 #define KEYMIX_IN_REGISTER_OPEN KEYMIX_DROP
 #define KEYMIX_IN_REGISTER_CLOSE KEYMIX_DROP
-#define KEYMIX_IN_REGISTER_GET_RUN(how, o, f, low, width, step, index) (f##_reads == 0 ? 0 : \
+#define KEYMIX_IN_REGISTER_GET_RUN(how, o, f, low, width, step, index) (!f##_is_read ? 0 : \
 	KEYMIX_SHIFT(shr, o, keymix_word, KEYMIX_BIT(low, step, index)) & KEYMIX_ONES(width))
 /* With all fields, the run's bits are 0 already. An element with no sign has no other bits. */
 #define KEYMIX_IN_REGISTER_SET_RUN(how, o, f, low, width, step, index, bits)                  \
@@ -40,7 +40,7 @@
 
 #define KEYMIX_SCATTERED_FACTS(role, in, o, f, before, type, name, bits, text)                \
 	KEYMIX_RANGE_FACTS(f), in##_NO_PLACE(f, before)                                       \
-	in##_TAKES(f, before, role, f##_low / 64, bits, 0)                                    \
+	in##_SUMS(f, before, role, f##_low / 64, bits)                                        \
 	in##_NAMED(o, name, f, KEYMIX_SCATTERED_FIELD + f##_signed + 8 * f##_order +          \
 		   32LL * (f##_top + 1 - f##_low - f##_width))                                \
 	KEYMIX_END_FACTS(f, before, text) KEYMIX_CHECK_WIDTH(in, o, f, name, type)
