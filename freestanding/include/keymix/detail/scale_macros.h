@@ -132,7 +132,7 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 			keymix_n);                                                            \
 		return 0;                                                                     \
 	}                                                                                     \
-	struct keymix_text
+	struct s
 
 /* @n in steps, if the units and the offset are whole steps: most real numbers need no division. */
 #define KEYMIX_REDUCED(s, n) \
