@@ -73,11 +73,11 @@ within_budget() {
 	((each > 500 && each <= $2)) || die "a field takes $each bytes, and may take $2"
 }
 check "a layout's field is within its budget of preprocessed text" \
-	within_budget 'KEYMIX_LAYOUT(l, 8, KEYMIX_LITTLE_ENDIAN|(uint8_t, f@, @, @)' 6600
+	within_budget 'KEYMIX_LAYOUT(l, 8, KEYMIX_LITTLE_ENDIAN|(uint8_t, f@, @, @)' 6400
 check "so is a CAN signal" \
-	within_budget 'KEYMIX_LAYOUT(l, 8, KEYMIX_LITTLE_ENDIAN|KEYMIX_MOTOROLA(uint8_t, f@, @, 1)' 6900
-check "so is a register's" within_budget 'KEYMIX_REGISTER(l, uint32_t|(uint8_t, f@, @, @)' 4700
-check "so is a key's" within_budget 'KEYMIX_KEY(l|(uint8_t, f@, 1)' 4700
+	within_budget 'KEYMIX_LAYOUT(l, 8, KEYMIX_LITTLE_ENDIAN|KEYMIX_MOTOROLA(uint8_t, f@, @, 1)' 6700
+check "so is a register's" within_budget 'KEYMIX_REGISTER(l, uint32_t|(uint8_t, f@, @, @)' 4500
+check "so is a key's" within_budget 'KEYMIX_KEY(l|(uint8_t, f@, 1)' 4600
 
 cppcheck_sees_the_file() {
 	cat >"$work/faulty.c" <<-'EOF'
