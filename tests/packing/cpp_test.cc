@@ -35,6 +35,11 @@ struct limits {
 };
 } // namespace radio
 
+namespace
+{
+KEYMIX_REGISTER(hidden, uint8_t, (radio::Mode, mode, 1, 0));
+}
+
 using radio::Mode;
 using radio::Step;
 

@@ -44,7 +44,7 @@
  * Return: The physical value.
  */
 #define KEYMIX_DECODE_REAL(name, field, raw) \
-	KEYMIX_REAL_OF(name##_keymix_type_##field, name##_keymix_scale_##field, raw)
+	KEYMIX_REAL_OF(name##_keymix_scale_##field##_raw, name##_keymix_scale_##field, raw)
 
 /**
  * KEYMIX_ENCODE_REAL() - drive_encode_torque() from a float or a double, in whole units
@@ -57,7 +57,7 @@
  * Return: 0, or -KEYMIX_ERANGE if the value is out of range or is a NaN.
  */
 #define KEYMIX_ENCODE_REAL(name, field, raw, real) \
-	KEYMIX_SCALE_REAL(name##_keymix_type_##field, name##_keymix_scale_##field, raw, real)
+	KEYMIX_SCALE_REAL(name##_keymix_scale_##field##_raw, name##_keymix_scale_##field, raw, real)
 
 /* clang-format on */
 

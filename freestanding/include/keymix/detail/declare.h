@@ -176,8 +176,9 @@
 	f##_signed = KEYMIX_TYPE_SIGNED(type, f##_width),                                     \
 	f##_mask = (int64_t)(~0ULL >> (-f##_width & 63))
 #define KEYMIX_NUMBER_TEXT(f, name) (int)sizeof #name + 3 + f##_width / 3
+/* The variable only holds the type. gcc's time grows with the square of a type's typedefs. */
 #define KEYMIX_CHECK_WIDTH(in, o, f, name, type)                                              \
-	typedef type o##_keymix_type_##name;                                                  \
+	extern type o##_keymix_type_##name KEYMIX_ATTRIBUTE(__unused__);                      \
 	KEYMIX_ASSERT(f##_width - 1ULL < 64 && f##_width <= KEYMIX_TYPE_BITS(type),           \
 		      "keymix: field " #name " of " #o " needs a width that " #type           \
 		      " holds, of 1 to 64 bits; for more, write " in##_WIDER);

@@ -88,8 +88,8 @@ KEYMIX_INLINE_FOR_SPEED uint32_t keymix32_divide(uint32_t n, uint32_t step, uint
 	KEYMIX_ASSERT(s##_units > 0 && s##_step != 0 && s##_first <= s##_last,                \
 		      "keymix: the scale of field " #field " of " #owner " needs units above 0," \
 		      " a step that is not 0, and a range that the field reaches");           \
-	KEYMIX_SCALE_CALLS(owner##_keymix_type_##field, owner##_decode_##field,               \
-		owner##_encode_##field, s)
+	typedef __typeof__(owner##_keymix_type_##field) s##_raw;                              \
+	KEYMIX_SCALE_CALLS(s##_raw, owner##_decode_##field, owner##_encode_##field, s)
 
 /* The offset, moved by @count steps and the slack, but by no more than @room. */
 #define KEYMIX_SCALE_END(s, direction, count, room)                                           \
