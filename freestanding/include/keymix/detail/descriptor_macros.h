@@ -39,16 +39,21 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 #define KEYMIX_IN_SLOT_PUT KEYMIX_IN_LAYOUT_PUT
 #define KEYMIX_IN_SLOT_GET_RUN(how, ...) KEYMIX_IN_LAYOUT_GET_RUN(KEYMIX_WITH_ALL, __VA_ARGS__)
 #define KEYMIX_IN_SLOT_SET_RUN(how, ...) KEYMIX_IN_LAYOUT_SET_RUN(KEYMIX_WITH_ALL, __VA_ARGS__)
-#define KEYMIX_IN_SLOT_READ(o, f, name) keymix_sign_extend(keymix_read(keymix_memory, \
-	o##_keymix_size, f##_order + +o##_keymix_access, f##_low, f##_width), f##_width, f##_signed)
+#define KEYMIX_IN_SLOT_READ(o, f, name) (f##_shared ?                                         \
+	KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, keymix_swap_word), f##_shift) :       \
+	(int64_t)keymix_sign_extend(keymix_read(keymix_memory, o##_keymix_size,               \
+		f##_order + +o##_keymix_access, f##_low, f##_width), f##_width, f##_signed))
 #define KEYMIX_IN_SLOT_GET(o, f) __extension__({ \
 	KEYMIX_IN_SLOT_OPEN(o, f, f##_low, f##_top, 0) KEYMIX_IN_SLOT_READ(o, f, ~); })
 #define KEYMIX_IN_SLOT_SET(o, f, bits)                                                        \
 	{                                                                                     \
 		KEYMIX_IN_SLOT_OPEN(o, f, f##_low, f##_top, 0)                                \
-		keymix_write(keymix_memory, o##_keymix_size,                                  \
-			     f##_order + +o##_keymix_access, f##_low,                         \
-			     f##_width, bits);                                                \
+		if (f##_shared)                                                               \
+			o##_keymix_store_bits(keymix_words, f##_open,                         \
+				(o##_keymix_word)((uint64_t)(f##_shared * f##_mask) << f##_shift), \
+				KEYMIX_TO_WORD(o, f, bits));                                  \
+		else                                                                          \
+			KEYMIX_WRITE_FAR(o, f, bits);                                         \
 		KEYMIX_IN_SLOT_CLOSE(o, f)                                                    \
 	}
 
@@ -73,7 +78,8 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	KEYMIX_COPY_WORDS(keymix_slot->words, keymix_held)
 #define KEYMIX_OWN_WORDS(o)                                                                   \
 	o##_keymix_slot_word keymix_held[o##_keymix_count];                                   \
-	uint8_t *const keymix_memory = (uint8_t *)keymix_held;
+	uint8_t *const keymix_memory = (uint8_t *)keymix_held;                                \
+	KEYMIX_WORDS_AT(o, );
 #define KEYMIX_COPY_WORDS(to, from)                                                           \
 	to[keymix_from] = from[keymix_from];                                                  \
 	for (uint32_t keymix_i = keymix_from + 1; keymix_i < keymix_to; keymix_i++)           \
@@ -133,6 +139,7 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 	typedef KEYMIX_SIZED(uint, o##_keymix_slot_bytes) o##_keymix_slot_word;               \
 	typedef KEYMIX_SIZED(uint, (numbering) & KEYMIX_SWAPPED ? 4 : +o##_keymix_slot_bytes) \
 		KEYMIX_ATTRIBUTE(__may_alias__) o##_keymix_word;                              \
+	typedef KEYMIX_SIZED(int, sizeof(o##_keymix_word)) o##_keymix_signed;                 \
 	KEYMIX_MEMORY_FACTS(o, bytes, numbering, KEYMIX_ALIGNED, each, row, parts)            \
 	KEYMIX_NEW_STRUCT(o, ~, each, row, parts)                                             \
 	struct o##_slot {                                                                     \
@@ -164,7 +171,6 @@ KEYMIX_ALWAYS_INLINE uint32_t keymix_words_between(uint32_t a, uint32_t b)
 						      const struct o *keymix_self)            \
 	{                                                                                     \
 		KEYMIX_OWN_WORDS(o)                                                           \
-		KEYMIX_WORDS_AT(o, );                                                         \
 											      \
 		KEYMIX_UNROLL_BY(32)                                                          \
 		for (uint32_t keymix_i = 0; keymix_i < o##_keymix_words; keymix_i++)          \

@@ -89,9 +89,10 @@
 		   (int64_t)((uint64_t)(f##_shared * f##_mask) << f##_shift),
 #define KEYMIX_IN_LAYOUT_NO_PLACE(f, before) f##_open = before##_open, f##_held = before##_held,
 #define KEYMIX_IN_LAYOUT_READ(o, f, name) (f##_shared ?                                       \
-	KEYMIX_FROM_WORD(o, f, (f##_swap ? (o##_keymix_word)__builtin_bswap32(                \
-		keymix_words[f##_at]) : keymix_words[f##_at]), f##_shift) :                   \
+	KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, __builtin_bswap32), f##_shift) :      \
 	(int64_t)o##_get_##name(keymix_memory))
+#define KEYMIX_SHARED_WORD(o, f, swap) \
+	(f##_swap ? (o##_keymix_word)swap(keymix_words[f##_at]) : keymix_words[f##_at])
 #define KEYMIX_IN_LAYOUT_PUT(o, f, before, bits)                                              \
 	if (f##_open != +before##_open && before##_held != 0)                                 \
 		KEYMIX_STORE_BITS(o, before);                                                 \
@@ -99,8 +100,9 @@
 		keymix_bits = (f##_open == +before##_open ? keymix_bits : 0) |                \
 			      KEYMIX_TO_WORD(o, f, bits);                                     \
 	else                                                                                  \
-		keymix_write(keymix_memory, o##_keymix_size, f##_order + +o##_keymix_access,  \
-			     f##_low, f##_width, bits);
+		KEYMIX_WRITE_FAR(o, f, bits);
+#define KEYMIX_WRITE_FAR(o, f, bits) keymix_write(keymix_memory, o##_keymix_size, \
+	f##_order + +o##_keymix_access, f##_low, f##_width, bits)
 #define KEYMIX_STORE_BITS(o, f) \
 	o##_keymix_store_bits(keymix_words, f##_open, (o##_keymix_word)f##_held, keymix_bits)
 #define KEYMIX_IN_LAYOUT_GET(o, f) (f##_alone ?                                               \
