@@ -66,7 +66,7 @@ template <class Fields, class Void, class Byte> struct keymix_buffer {
 #define KEYMIX_FACTS(tag) __extension__ enum tag
 #define KEYMIX_CHOOSE(condition, a, b) __typeof__(__builtin_choose_expr(condition, (a)0, (b)0))
 #define KEYMIX_IS_SAME __builtin_types_compatible_p
-#define KEYMIX_IS_INTEGER(of) (KEYMIX_IS_NUMBER(*(__typeof__(of) *)0) && !KEYMIX_IS_SAME(of, char))
+#define KEYMIX_IS_INTEGER(of) (KEYMIX_IS_NUMBER(*(__typeof__(of) *)0) && !KEYMIX_IS_PLAIN_CHAR(of))
 #define KEYMIX_TYPE_BITS(of) ((of)2 == 1 ? 1 : 8 * (int)sizeof(of)) /* only bool makes 2 a 1 */
 #define KEYMIX_TYPE_SIGNED(of, width) ((of)-1 < (of)1)
 #define KEYMIX_BUFFER(fields, access) access void *
@@ -79,14 +79,17 @@ template <class Fields, class Void, class Byte> struct keymix_buffer {
 
 /*
  * The classes from 1 to 4 are integers, characters, enums and bool. A type in the byte order of a
- * wire is a plain integer to the compiler, so it is hidden. sparse leaves these to the compiler.
+ * wire is a plain integer to the compiler, so it is hidden. sparse leaves these to the compiler:
+ * under -funsigned-char, it takes uint8_t for char.
  */
 #ifdef __CHECKER__
 #define KEYMIX_IS_NUMBER(value) 1
+#define KEYMIX_IS_PLAIN_CHAR(of) 0
 #define KEYMIX_STARTS_AS_A_NAME(text) 1
 #define KEYMIX_HIDE_WIRE_TYPES
 #else
 #define KEYMIX_IS_NUMBER(value) (__builtin_classify_type(value) - 1U < 4)
+#define KEYMIX_IS_PLAIN_CHAR(of) KEYMIX_IS_SAME(of, char)
 #define KEYMIX_STARTS_AS_A_NAME(text) (__builtin_strncmp(text, "@", 1) > 0)
 #define KEYMIX_HIDE_WIRE_TYPES                                                                \
 	KEYMIX_ATTRIBUTE(__unused__) typedef struct keymix_text __be16, __be32, __be64, __le16, \
