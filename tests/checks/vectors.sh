@@ -72,7 +72,7 @@ done
 
 # hash_on_avr TEXT: Arduino's F() gives a pointer to that class.
 hash_on_avr() {
-	avr-g++ -std=gnu++11 -fpermissive -mmcu=atmega328p -Ifreestanding/include -fsyntax-only -xc++ - <<-END
+	avr-g++ -std=gnu++11 -fpermissive -Os -mmcu=atmega328p -Ifreestanding/include -fsyntax-only -xc++ - <<-END
 		#include <keymix/keymix.h>
 		KEYMIX_KEY(tag, (uint8_t, n, 4), KEYMIX_BYTES(name, 4));
 		KEYMIX_LAYOUT(frame, 4, KEYMIX_NETWORK, KEYMIX_BYTES_AT(name, 0, 4));

@@ -40,8 +40,8 @@
 /* _take() checks the values and copies them. At the @keymix_start, it only makes them 0. */
 #define KEYMIX_BY_NAME_CALLS(o, each, row, parts...)                                          \
 	KEYMIX_WIDE_STRUCT(o) { each(KEYMIX_GIVENS, parts) row char keymix_end; };            \
-	KEYMIX_IF_PROBING(KEYMIX_PROBE_STRUCT(o) { each(KEYMIX_PROBES, parts) row             \
-						   char keymix_end; };)                       \
+	KEYMIX_IF_PROBING(                                                                    \
+		KEYMIX_PROBE_STRUCT(o) { each(KEYMIX_PROBES, parts) row char keymix_end; };)  \
 	KEYMIX_ALWAYS_INLINE bool o##_keymix_take(o##_keymix_fields KEYMIX_SELF,              \
 		KEYMIX_WIDE_STRUCT(o) *keymix_given,                                          \
 		KEYMIX_ATTRIBUTE(__unused__) bool keymix_start)                               \

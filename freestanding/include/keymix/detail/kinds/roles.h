@@ -15,7 +15,7 @@
 #define KEYMIX_IN_REGISTER_HAS_keymix_role ~, KEYMIX_UNWRAP
 #define KEYMIX_UNWRAP(wrapped, tag, role, in, ...)                                            \
 	KEYMIX_PARSE_INNER(KEYMIX_LOOK_UP(in##_TAGS, KEYMIX_FIRST_OF wrapped),                \
-			  KEYMIX_FIRST_OF wrapped, KEYMIX_SECOND_OF wrapped, in, __VA_ARGS__)
+			   KEYMIX_FIRST_OF wrapped, KEYMIX_SECOND_OF wrapped, in, __VA_ARGS__)
 #define KEYMIX_PARSE_INNER(found, field, ...) \
 	KEYMIX_THIRD_OF(found, KEYMIX_KNOWN, KEYMIX_NOT_INNER)(field, ~)(field, found, __VA_ARGS__)
 #define KEYMIX_NOT_INNER(...) KEYMIX_NO_SUCH
