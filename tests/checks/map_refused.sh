@@ -19,7 +19,7 @@ first_error_is() {
 	for cc in "${chosen[@]:-${compilers[@]}}"; do
 		if compile "$cc" "$2" 2>"$work/errors"; then die "$cc accepts it"; fi
 		cat "$work/errors"
-		grep -m 1 'error' "$work/errors" | grep -E "keymix: .*$1"
+		grep -m 1 'error' "$work/errors" | grep -E "keymix.*$1"
 		[[ $cc != gcc* ]] || [ "$(wc -l <"$work/errors")" -le 60 ]
 	done
 }
@@ -28,9 +28,9 @@ for declaration in 'KEYMIX_MAP(m, @, int)' 'KEYMIX_SET(m, @)' 'KEYMIX_CACHE(m, @
 	check "${declaration/@/struct op} stops the build" \
 		first_error_is 'without the word struct' "${declaration/@/struct op};"
 	check "${declaration/@/opp} stops the build" \
-		first_error_is 'write KEYMIX_KEY\(opp' "${declaration/@/opp};"
+		first_error_is 'declared_by_KEYMIX_KEY' "${declaration/@/opp};"
 done
-check "a plain struct as a key stops the build" first_error_is 'write KEYMIX_KEY\(mine' \
+check "a plain struct as a key stops the build" first_error_is 'declared_by_KEYMIX_KEY' \
 	'struct mine { char a; int b; }; KEYMIX_SET(m, mine);'
 for capacity in 0 -1 0x100000005; do
 	check "storage for $capacity keys stops the build" first_error_is 'capacity from 1 to' \

@@ -92,7 +92,9 @@ for pair in '(uint8_t, x, 8, 11), (bool, z, 40, 40), (uint8_t, y, 14, 11)' \
 	'(bool, x, 70, 70), KEYMIX_BYTES_AT(y, 1, 15)' '(bool, x, 25, 25), KEYMIX_NESTED(two, y, 2)' \
 	'(bool, x, 25, 25), KEYMIX_ARRAY(uint8_t, y, 9, 8, 4, 8)' \
 	'KEYMIX_FIXED(9, 8, 1), KEYMIX_SPLIT(uint8_t, y, (20, 19), (9, 9))' \
-	'(bool, x, 9, 9), KEYMIX_BY_MASK(uint8_t, y, 0xf00)'; do
+	'(bool, x, 9, 9), KEYMIX_BY_MASK(uint8_t, y, 0xf00)' \
+	'(uint16_t, x, 70, 60), (uint8_t, y, 75, 68)' '(uint8_t, x, 75, 68), (uint16_t, y, 70, 60)' \
+	'KEYMIX_BYTES_AT(x, 6, 6), (uint16_t, y, 95, 80)'; do
 	in_layout "$pair" 'field y.* of desc overlaps a field before it' "$pair" "$two"
 done
 in_layout "elements that overlap" 'element 1 of field y' 'KEYMIX_ARRAY(uint8_t, y, 10, 8, 4, 2)'

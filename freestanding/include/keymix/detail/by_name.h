@@ -15,18 +15,15 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_GIVENS(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE) more(KEYMIX_GIVENS_)
-#define KEYMIX_GIVENS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE) more(KEYMIX_GIVENS)
-#define KEYMIX_PROBES(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE) more(KEYMIX_PROBES_)
-#define KEYMIX_PROBES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE) more(KEYMIX_PROBES)
-#define KEYMIX_TAKES(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TAKE)(f, name, type) more(KEYMIX_TAKES_)
-#define KEYMIX_TAKES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TAKE)(f, name, type) more(KEYMIX_TAKES)
+#define KEYMIX_GIVENS(more) more(KEYMIX_GIVENS_)
+#define KEYMIX_GIVENS_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_WIDE) KEYMIX_GIVENS
+#define KEYMIX_PROBES(more) more(KEYMIX_PROBES_)
+#define KEYMIX_PROBES_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(GIVEN)(f, name, type, KEYMIX_PROBE) KEYMIX_PROBES
+#define KEYMIX_TAKES(more) more(KEYMIX_TAKES_)
+#define KEYMIX_TAKES_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TAKE)(f, name, type) KEYMIX_TAKES
 #define KEYMIX_WIDE(f) KEYMIX_ARGUMENT(f##_signed)
 #define KEYMIX_WIDE_STRUCT(o) struct o##_keymix_given
 #define KEYMIX_PROBE(f) KEYMIX_CHOOSE(f##_signed || f##_width == 64, KEYMIX_WIDE(f), bool)

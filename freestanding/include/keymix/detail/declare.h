@@ -9,9 +9,8 @@
  * 3. One pass gives each field its facts, which are enumerators. The others write C in
  *    terms of those, and the compiler folds it as it parses, even at -O0.
  *
- * A tuple is (more, k, form, role, in, o, f, before, type, name, the form's arguments...):
+ * A tuple is (k, form, role, in, o, f, before, type, name, the form's arguments...):
  *
- *	more    KEYMIX_EXPAND, or what ends the pass
  *	k       its kind, which is the sort of member that it is; k(PUT) names its macro _PUT
  *	form    how its place was given, such as KEYMIX_AS_RANGE
  *	role    KEYMIX_READ_WRITE, or what else a write does to it; role(k) is the kind to write
@@ -67,7 +66,7 @@
 #define KEYMIX_KNOWN(field, in) KEYMIX_SECOND_OF(KEYMIX_NAME_OF field, KEYMIX_GOOD_FIELD)
 #define KEYMIX_OTHER(field, in) KEYMIX_SECOND_OF(KEYMIX_LOOK_UP(KEYMIX_ALL_HAVE, field), \
 	KEYMIX_SECOND_OF(KEYMIX_LOOK_UP(in##_HAS, field), KEYMIX_NO_SUCH))
-#define KEYMIX_GOOD_FIELD(field, ...) (KEYMIX_EXPAND, __VA_ARGS__, KEYMIX_EXPAND field),
+#define KEYMIX_GOOD_FIELD(field, ...) (KEYMIX_EXPAND)(__VA_ARGS__, KEYMIX_EXPAND field),
 #define KEYMIX_NAME_OF(type, name, ...) KEYMIX_TUPLE_AS_NAME name KEYMIX_NEXT_FIELD
 #define KEYMIX_TUPLE_AS_NAME(...) ~, KEYMIX_MACRO_AS_NAME,
 #define KEYMIX_NEXT_FIELD(...) ~, KEYMIX_NO_COMMA,
@@ -75,49 +74,52 @@
 /* The list's end and a mistake have the kind KEYMIX_NOTHING, and name a macro for their facts. */
 #define KEYMIX_NOTHING(macro) KEYMIX_DROP
 #define KEYMIX_NOTHING_FACTS(role, in, o, f, before, what, ...) what(in, o, f, before, __VA_ARGS__)
-#define KEYMIX_NO_FIELD(more, ...) (more, KEYMIX_NOTHING, KEYMIX_NOTHING, __VA_ARGS__)
-#define KEYMIX_LAST KEYMIX_NO_FIELD(KEYMIX_DROP, KEYMIX_READ_WRITE,,,,, KEYMIX_DROP,,)
+#define KEYMIX_NO_FIELD(...) (KEYMIX_EXPAND)(KEYMIX_NOTHING, KEYMIX_NOTHING, __VA_ARGS__),
 #define KEYMIX_THE_END (~, ~, ~, ~, keymix_end)
 #define KEYMIX_ALL_HAVE_keymix_end ~, KEYMIX_END_FIELD
-#define KEYMIX_END_FIELD(field, tag, ...) \
-	KEYMIX_NO_FIELD(KEYMIX_DROP_NEXT, __VA_ARGS__, KEYMIX_TOTALS, ~, ~),
+#define KEYMIX_END_FIELD(field, tag, ...) KEYMIX_NO_FIELD(__VA_ARGS__, KEYMIX_TOTALS, ~, ~)
 #define KEYMIX_TOTALS(in, o, f, before, ...)                                                  \
 	KEYMIX_ASSERT(before##_nth <= 512, "keymix: " #o " has too many fields: a key takes 32," \
 		      " and a layout 512");                                                   \
 	KEYMIX_NO_BITS(in, o, o##_keymix, before)
 
-#define KEYMIX_WRONG(...) KEYMIX_NO_FIELD(KEYMIX_EXPAND, __VA_ARGS__),
-#define KEYMIX_NO_SUCH(field, tag, role, in, ...) \
-	KEYMIX_WRONG(role, in, __VA_ARGS__, KEYMIX_MISTAKE, "[" #field "] is no field: " in##_HELP,)
+#define KEYMIX_NO_SUCH(field, tag, role, in, ...) KEYMIX_NO_FIELD( \
+	role, in, __VA_ARGS__, KEYMIX_MISTAKE, "[" #field "] is no field: " in##_HELP,)
 #define KEYMIX_NO_COMMA(field, k, form, ...) \
-	KEYMIX_WRONG(__VA_ARGS__, KEYMIX_MISTAKE, "a comma is missing in " #field,)
+	KEYMIX_NO_FIELD(__VA_ARGS__, KEYMIX_MISTAKE, "a comma is missing in " #field,)
 /* The compiler's own error for the member names the macro. */
 #define KEYMIX_MACRO_AS_NAME(field, k, form, ...)                                             \
-	KEYMIX_WRONG(__VA_ARGS__, KEYMIX_MISTAKE, "the name in " #field " came from a macro:" \
-		     " choose another", typedef struct { char KEYMIX_SECOND_OF field; })
+	KEYMIX_NO_FIELD(__VA_ARGS__, KEYMIX_MISTAKE, "the name in " #field " came from a macro:" \
+			" choose another", typedef struct { char KEYMIX_SECOND_OF field; })
 #define KEYMIX_MISTAKE(in, o, f, before, message, ...)                                        \
 	KEYMIX_ASSERT(0, "keymix: in " #o ", " message); __VA_ARGS__;                         \
 	KEYMIX_NO_BITS(in, o, f, before)
 
 /* Step 2. The passes that every owner has. */
-#define KEYMIX_TYPES(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(TYPE)(o, name, type) more(KEYMIX_TYPES_)
-#define KEYMIX_TYPES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(TYPE)(o, name, type) more(KEYMIX_TYPES)
-#define KEYMIX_ALL_FACTS(more, k, form, ...) form##_FACTS(__VA_ARGS__) more(KEYMIX_ALL_FACTS_)
-#define KEYMIX_ALL_FACTS_(more, k, form, ...) form##_FACTS(__VA_ARGS__) more(KEYMIX_ALL_FACTS)
-#define KEYMIX_CALLS(more, k, form, role, in, o, f, before, type, name, ...) \
-	role##_CALLS(k, in, o, f, name, type) more(KEYMIX_CALLS_)
-#define KEYMIX_CALLS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role##_CALLS(k, in, o, f, name, type) more(KEYMIX_CALLS)
-#define KEYMIX_PUTS(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(PUT)(in, o, f, name, type, before) more(KEYMIX_PUTS_)
-#define KEYMIX_PUTS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(PUT)(in, o, f, name, type, before) more(KEYMIX_PUTS)
-#define KEYMIX_PRINTS(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0]) more(KEYMIX_PRINTS_)
-#define KEYMIX_PRINTS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0]) more(KEYMIX_PRINTS)
+#define KEYMIX_TYPES(more) more(KEYMIX_TYPES_)
+#define KEYMIX_TYPES_(k, form, role, in, o, f, before, type, name, ...) \
+	k(TYPE)(o, name, type) KEYMIX_TYPES
+#define KEYMIX_ALL_FACTS(more) more(KEYMIX_ALL_FACTS_)
+#define KEYMIX_ALL_FACTS_(k, form, ...) form##_FACTS(__VA_ARGS__) KEYMIX_ALL_FACTS
+#define KEYMIX_CALLS(more) more(KEYMIX_CALLS_)
+#define KEYMIX_CALLS_(k, form, role, in, o, f, before, type, name, ...) \
+	role##_CALLS(k, in, o, f, name, type) KEYMIX_CALLS
+#define KEYMIX_PUTS(more) more(KEYMIX_PUTS_)
+#define KEYMIX_PUTS_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(PUT)(in, o, f, name, type, before) KEYMIX_PUTS
+#define KEYMIX_TESTS(more) more(KEYMIX_TESTS_)
+#define KEYMIX_TESTS_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, KEYMIX_REFUSE) KEYMIX_TESTS
+#define KEYMIX_BLAMES(more) more(KEYMIX_BLAMES_)
+#define KEYMIX_BLAMES_(k, form, role, in, o, f, before, type, name, ...) \
+	role(k)(TEST)(f, name, type, KEYMIX_BLAME) KEYMIX_BLAMES
+#define KEYMIX_PRINTS(more) more(KEYMIX_PRINTS_)
+#define KEYMIX_PRINTS_(k, form, role, in, o, f, before, type, name, ...) \
+	k(PRINT)(o, f, name, type, &" " #name "="[before##_text == 0]) KEYMIX_PRINTS
+
+/* What a field's test answers for a misfit. */
+#define KEYMIX_REFUSE(name) true
+#define KEYMIX_BLAME(name) name
 
 /* A plain field is read and written. */
 #define KEYMIX_READ_WRITE(k) k
@@ -141,8 +143,8 @@
 #define KEYMIX_END_FACTS(f, before, text) \
 	f##_minus = -1, f##_nth = before##_nth + 1, f##_text = before##_text + text };
 #define KEYMIX_NO_BITS(in, o, f, before)                                                      \
-	KEYMIX_FACTS() { f##_low = 0, in##_SUMS(f, before, KEYMIX_READ_WRITE, 0, 0)           \
-			 in##_NO_PLACE(f, before) KEYMIX_END_FACTS(f, before, 0)
+	KEYMIX_FACTS() { f##_low = 0, in##_NO_PLACE(f, before)                                \
+		in##_SUMS(f, before, KEYMIX_READ_WRITE, 0, 0) KEYMIX_END_FACTS(f, before, 0)
 /* A count that has been refused becomes 1, so that no more errors follow. */
 #define KEYMIX_COUNT_FACTS(f, count) \
 	f##_wanted = (count), f##_count = f##_wanted > 0 ? +f##_wanted : 1

@@ -92,13 +92,14 @@
 #define KEYMIX_CUT_OFF(group, m, x, ...) group(m(x, 3401, KEYMIX_THE_END, 3316))
 
 /*
- * KEYMIX_ROW(m, x, items...) is for many passes over one list. m makes a tuple and a comma of each
- * item, and then of KEYMIX_THE_END. A pass is a macro before the row (tuple)(tuple)...(). It is one
- * of an equal pair, since a macro cannot call itself, and ends with the other's name.
+ * KEYMIX_ROW(m, x, items...) is for many passes over one list. m makes "(KEYMIX_EXPAND)(tuple)," of
+ * each item, and then of KEYMIX_THE_END. A pass is a macro before the row of those, which
+ * (KEYMIX_DROP) ends. A macro cannot call itself, so a pass gives each tuple to a second macro,
+ * which ends with the pass's name.
  *
  * The compiler's time for that grows with the square of the tuples. So the result is "each, row,
  * parts...", for "each(pass, parts) row". With over 64 tuples the row is empty, and the pass starts
- * again for each 32 of the parts, which the tuple KEYMIX_LAST ends.
+ * again for each 32 of the parts.
  */
 #define KEYMIX_ROW(...) KEYMIX_ROW_OF(KEYMIX_STEP_1(KEYMIX_GROUP, __VA_ARGS__, KEYMIX_THE_END, \
 						    KEYMIX_16_OF(KEYMIX_PAD) ~),,,,)
@@ -109,9 +110,9 @@
 #define KEYMIX_ROW_OF_(a, b, c, d, e, ...) \
 	KEYMIX_SECOND_OF(KEYMIX_HAS_TUPLE e, KEYMIX_SHORT_ROW)(a b c d, e, __VA_ARGS__)
 #define KEYMIX_HAS_TUPLE(...) ~, KEYMIX_LONG_ROW,
-#define KEYMIX_SHORT_ROW(tuples, ...) KEYMIX_FEW, tuples(), ~
+#define KEYMIX_SHORT_ROW(tuples, ...) KEYMIX_FEW, tuples(KEYMIX_DROP), ~
 #define KEYMIX_FEW(pass, parts) pass
-#define KEYMIX_LONG_ROW(...) KEYMIX_MANY, , KEYMIX_LAST, __VA_ARGS__,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
+#define KEYMIX_LONG_ROW(...) KEYMIX_MANY,, (KEYMIX_DROP), __VA_ARGS__,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
 #define KEYMIX_MANY(P, L, a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, \
 		     y, z, A, B, C, D, E, ...)                                                \
 	P a L P b c L P d e L P f g L P h i L P j k L P l m L P n o L P p q L P r s L P t u L \

@@ -26,6 +26,15 @@
 	if (f##_is_first)                                                                     \
 		o##_keymix_tidy(keymix_self, false);
 
+/* A field's test ends in one of these: an error, or its name. It takes one or two @arguments. */
+#define KEYMIX_REFUSE_IF(misfits, name, arguments)                                            \
+	if (misfits)                                                                          \
+		return -KEYMIX_ERANGE;
+#define KEYMIX_BLAME_IF(misfits, name, arguments)                                             \
+	if (misfits || keymix_wrapped & 1)                                                    \
+		return #name;                                                                 \
+	keymix_wrapped >>= arguments;
+
 /* A number. If it lies in one word of the key, it is f##_shared: a shift and a mask. */
 #define KEYMIX_IN_KEY_3 KEYMIX_KEY_NUMBER, KEYMIX_AS_WIDTH
 #define KEYMIX_AS_WIDTH_FACTS(role, in, o, f, before, type, name, width)                      \
@@ -39,7 +48,8 @@
 #define KEYMIX_KEY_NUMBER_IF_NAMED KEYMIX_EXPAND
 #define KEYMIX_KEY_NUMBER_PARAMETER(f) , KEYMIX_ARGUMENT(f##_signed) f##_in
 #define KEYMIX_KEY_NUMBER_ARGUMENT(f, name) , (f##_in, name, f##_width + 128 * f##_signed)
-#define KEYMIX_KEY_NUMBER_TEST(f, name, refuse) refuse(KEYMIX_MISFITS(f, f##_in), name, 1)
+#define KEYMIX_KEY_NUMBER_TEST(f, name, type, answer) \
+	answer##_IF(KEYMIX_MISFITS(f, f##_in), name, 1)
 #define KEYMIX_KEY_NUMBER_SIGN(o, f)                                                          \
 	if (f##_signed)                                                                       \
 		keymix_key_write(keymix_signs.packed, o##_keymix_bits,                        \
@@ -80,7 +90,7 @@
 #define KEYMIX_KEY_OCTETS_IF_NAMED KEYMIX_EXPAND
 #define KEYMIX_KEY_OCTETS_PARAMETER(f) , keymix_bytes_in f##_in
 #define KEYMIX_KEY_OCTETS_ARGUMENT(f, name) , (f##_in, name, 64)
-#define KEYMIX_KEY_OCTETS_TEST(f, name, refuse) refuse(((void)f##_in, false), name, 1)
+#define KEYMIX_KEY_OCTETS_TEST(f, name, type, answer) answer##_IF(((void)f##_in, false), name, 1)
 #define KEYMIX_KEY_OCTETS_SIGN KEYMIX_DROP
 #define KEYMIX_KEY_OCTETS_PRINT(o, f, name, type, label) keymix_key_print(KEYMIX_WHERE(o, f), \
 	f##_count, f##_sort == KEYMIX_STRING_FIELD, keymix_out, label);
@@ -96,7 +106,7 @@
 #define KEYMIX_KEY_SETTER(k, in, o, f, name, type)                                            \
 	KEYMIX_KEY_INLINE int32_t o##_set_##name(in##_TARGET(o) k(PARAMETER)(f))              \
 	{                                                                                     \
-		k(TEST)(f, name, KEYMIX_REFUSE) k(PUT)(in, o, f, ~) KEYMIX_TIDY_IF_FIRST(o, f) \
+		k(TEST)(f, ~, ~, KEYMIX_REFUSE) k(PUT)(in, o, f, ~) KEYMIX_TIDY_IF_FIRST(o, f) \
 		return 0;                                                                     \
 	}
 
@@ -107,8 +117,8 @@
 #define KEYMIX_KEY_TEXT_IF_NAMED KEYMIX_EXPAND
 #define KEYMIX_KEY_TEXT_PARAMETER(f) , const char *f##_in, uintptr_t f##_length
 #define KEYMIX_KEY_TEXT_ARGUMENT(f, name) , (f##_in, name, 64), (f##_length, name, 64)
-#define KEYMIX_KEY_TEXT_TEST(f, name, refuse) \
-	refuse(keymix_unlikely(!keymix_text_fits(f##_in, f##_length, f##_count)), name, 2)
+#define KEYMIX_KEY_TEXT_TEST(f, name, type, answer) \
+	answer##_IF(keymix_unlikely(!keymix_text_fits(f##_in, f##_length, f##_count)), name, 2)
 #define KEYMIX_KEY_TEXT_SIGN KEYMIX_DROP
 #define KEYMIX_KEY_TEXT_PRINT KEYMIX_KEY_OCTETS_PRINT
 #define KEYMIX_KEY_TEXT_PUT(in, o, f, ...) \

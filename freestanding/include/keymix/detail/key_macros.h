@@ -10,53 +10,30 @@
 /* clang-format off */
 
 /* The passes that only a key has. A field's place is known once the key's width is. */
-#define KEYMIX_LOWS(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name)) more(KEYMIX_LOWS_)
-#define KEYMIX_LOWS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name)) more(KEYMIX_LOWS)
+#define KEYMIX_LOWS(more) more(KEYMIX_LOWS_)
+#define KEYMIX_LOWS_(k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(KEYMIX_KEY_PLACE(o, f, name)) KEYMIX_LOWS
 #define KEYMIX_KEY_PLACE(o, f, name)                                                          \
 	f##_low = o##_keymix_bits - +f##_end, f##_at = f##_low / o##_keymix_word_bits,        \
 	KEYMIX_WORD_FACTS(o, f, f##_low) KEYMIX_BY_NAME(o, name, f, f##_sort)                 \
 	f##_shared = KEYMIX_KEY_HAS_WORD(o##_keymix_bits, f##_at) &&                          \
 		     f##_shift + +f##_width <= o##_keymix_word_bits,                          \
 	o##_keymix_mask_##name = (int64_t)((uint64_t)f##_mask << f##_low % 64),
-#define KEYMIX_PARAMETERS(more, k, form, role, in, o, f, ...) \
-	k(PARAMETER)(f) more(KEYMIX_PARAMETERS_)
-#define KEYMIX_PARAMETERS_(more, k, form, role, in, o, f, ...) \
-	k(PARAMETER)(f) more(KEYMIX_PARAMETERS)
-#define KEYMIX_ARGUMENTS(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(ARGUMENT)(f, name) more(KEYMIX_ARGUMENTS_)
-#define KEYMIX_ARGUMENTS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(ARGUMENT)(f, name) more(KEYMIX_ARGUMENTS)
-#define KEYMIX_KEY_TESTS(more, k, form, role, in, o, f, ...) \
-	k(TEST)(f, ~, KEYMIX_REFUSE) more(KEYMIX_KEY_TESTS_)
-#define KEYMIX_KEY_TESTS_(more, k, form, role, in, o, f, ...) \
-	k(TEST)(f, ~, KEYMIX_REFUSE) more(KEYMIX_KEY_TESTS)
-#define KEYMIX_KEY_BLAMES(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(TEST)(f, name, KEYMIX_BLAME) more(KEYMIX_KEY_BLAMES_)
-#define KEYMIX_KEY_BLAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(TEST)(f, name, KEYMIX_BLAME) more(KEYMIX_KEY_BLAMES)
-#define KEYMIX_TIDIES(more, k, form, role, in, o, f, ...) form##_TIDY(o, f) more(KEYMIX_TIDIES_)
-#define KEYMIX_TIDIES_(more, k, form, role, in, o, f, ...) form##_TIDY(o, f) more(KEYMIX_TIDIES)
-#define KEYMIX_SIGNS(more, k, form, role, in, o, f, ...) k(SIGN)(o, f) more(KEYMIX_SIGNS_)
-#define KEYMIX_SIGNS_(more, k, form, role, in, o, f, ...) k(SIGN)(o, f) more(KEYMIX_SIGNS)
-#define KEYMIX_NAMES(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(IF_NAMED)(#name "\0") more(KEYMIX_NAMES_)
-#define KEYMIX_NAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(IF_NAMED)(#name "\0") more(KEYMIX_NAMES)
-#define KEYMIX_PLACES(more, k, form, role, in, o, f, ...) \
-	k(IF_NAMED)({ f##_low, f##_width, f##_sort },) more(KEYMIX_PLACES_)
-#define KEYMIX_PLACES_(more, k, form, role, in, o, f, ...) \
-	k(IF_NAMED)({ f##_low, f##_width, f##_sort },) more(KEYMIX_PLACES)
-
-/* A field's test ends in one of these: an error, or its name. It takes one or two @arguments. */
-#define KEYMIX_REFUSE(misfits, name, arguments)                                               \
-	if (misfits)                                                                          \
-		return -KEYMIX_ERANGE;
-#define KEYMIX_BLAME(misfits, name, arguments)                                                \
-	if (misfits || keymix_wrapped & 1)                                                    \
-		return #name;                                                                 \
-	keymix_wrapped >>= arguments;
+#define KEYMIX_PARAMETERS(more) more(KEYMIX_PARAMETERS_)
+#define KEYMIX_PARAMETERS_(k, form, role, in, o, f, ...) k(PARAMETER)(f) KEYMIX_PARAMETERS
+#define KEYMIX_ARGUMENTS(more) more(KEYMIX_ARGUMENTS_)
+#define KEYMIX_ARGUMENTS_(k, form, role, in, o, f, before, type, name, ...) \
+	k(ARGUMENT)(f, name) KEYMIX_ARGUMENTS
+#define KEYMIX_TIDIES(more) more(KEYMIX_TIDIES_)
+#define KEYMIX_TIDIES_(k, form, role, in, o, f, ...) form##_TIDY(o, f) KEYMIX_TIDIES
+#define KEYMIX_SIGNS(more) more(KEYMIX_SIGNS_)
+#define KEYMIX_SIGNS_(k, form, role, in, o, f, ...) k(SIGN)(o, f) KEYMIX_SIGNS
+#define KEYMIX_NAMES(more) more(KEYMIX_NAMES_)
+#define KEYMIX_NAMES_(k, form, role, in, o, f, before, type, name, ...) \
+	k(IF_NAMED)(#name "\0") KEYMIX_NAMES
+#define KEYMIX_PLACES(more) more(KEYMIX_PLACES_)
+#define KEYMIX_PLACES_(k, form, role, in, o, f, ...) \
+	k(IF_NAMED)({ f##_low, f##_width, f##_sort },) KEYMIX_PLACES
 
 #define KEYMIX_KEY_FIELD(...) KEYMIX_PARSE(KEYMIX_IN_KEY, KEYMIX_IN_KEY, __VA_ARGS__)
 #define KEYMIX_NEW_KEY(o, ...) \
@@ -64,7 +41,8 @@
 
 /* A debugger finds a key's fields in the enum that has a name. */
 #define KEYMIX_KEY_CALLS(o, each, row, parts...)                                              \
-	KEYMIX_FACTS() { o##_keymix_016_end = 0, o##_keymix_016_named = 0 };                  \
+	KEYMIX_FACTS() { o##_keymix_016_end = 0, o##_keymix_016_named = 0,                    \
+			 o##_keymix_must_be_declared_by_KEYMIX_KEY = 1 };                     \
 	KEYMIX_DEFINE_FACTS(o, , each, row, parts)                                            \
 	KEYMIX_ASSERT(o##_keymix_nth - 1 <= KEYMIX_KEY_MAX_FIELDS,                            \
 		      "keymix: key " #o " has more than 32 fields: join some of them");       \
@@ -79,9 +57,9 @@
 	typedef KEYMIX_SIZED(int, sizeof(o##_keymix_word)) o##_keymix_signed;                 \
 	typedef o##_keymix_word KEYMIX_ATTRIBUTE(__may_alias__,                               \
 		__aligned__(KEYMIX_ALIGNOF(o##_keymix_unit))) o##_keymix_view;                \
-	typedef struct o {                                                                    \
+	struct o {                                                                            \
 		o##_keymix_unit packed[o##_keymix_bits <= 64 ? 1 : KEYMIX_WORDS(o##_keymix_bits)]; \
-	} o##_keymix_key; /* by which a map knows a key */                                    \
+	};                                                                                    \
 	typedef struct keymix_text o##_keymix_not_a_target;                                   \
 	KEYMIX_KEY_PACKING(o, (each(KEYMIX_PARAMETERS, parts) row),                           \
 			   (KEYMIX_REST_OF(each(KEYMIX_ARGUMENTS, parts) row)), each, row, parts) \
@@ -100,7 +78,7 @@
 	KEYMIX_EACH(KEYMIX_DESCRIBE_ARGUMENT, o, KEYMIX_EXPAND arguments)                     \
 	KEYMIX_CONSTEXPR KEYMIX_CHECKED o##_pack(KEYMIX_IN_KEY_TARGET(o) KEYMIX_EXPAND parameters) \
 	{                                                                                     \
-		each(KEYMIX_KEY_TESTS, parts) row                                             \
+		each(KEYMIX_TESTS, parts) row                                                 \
 		keymix_key_clear(keymix_self->packed, o##_keymix_bits);                       \
 		each(KEYMIX_PUTS, parts) row                                                  \
 		return 0;                                                                     \
@@ -108,7 +86,7 @@
 	KEYMIX_INLINE KEYMIX_CONSTEXPR const char *o##_keymix_misfit(                         \
 		uint64_t keymix_wrapped KEYMIX_EXPAND parameters)                             \
 	{                                                                                     \
-		each(KEYMIX_KEY_BLAMES, parts) row                                            \
+		each(KEYMIX_BLAMES, parts) row                                                \
 		return NULL;                                                                  \
 	}                                                                                     \
 	KEYMIX_KEY_INLINE const char *o##_misfit(KEYMIX_REST_OF parameters)                   \

@@ -15,22 +15,12 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_MEMBERS(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(MEMBER)(f, name, type) more(KEYMIX_MEMBERS_)
-#define KEYMIX_MEMBERS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(MEMBER)(f, name, type) more(KEYMIX_MEMBERS)
-#define KEYMIX_TESTS(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, true KEYMIX_DROP) more(KEYMIX_TESTS_)
-#define KEYMIX_TESTS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, true KEYMIX_DROP) more(KEYMIX_TESTS)
-#define KEYMIX_BLAMES(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, KEYMIX_EXPAND) more(KEYMIX_BLAMES_)
-#define KEYMIX_BLAMES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	role(k)(TEST)(f, name, type, KEYMIX_EXPAND) more(KEYMIX_BLAMES)
-#define KEYMIX_READS(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(READ)(in, o, f, name, type) more(KEYMIX_READS_)
-#define KEYMIX_READS_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(READ)(in, o, f, name, type) more(KEYMIX_READS)
+#define KEYMIX_MEMBERS(more) more(KEYMIX_MEMBERS_)
+#define KEYMIX_MEMBERS_(k, form, role, in, o, f, before, type, name, ...) \
+	k(MEMBER)(f, name, type) KEYMIX_MEMBERS
+#define KEYMIX_READS(more) more(KEYMIX_READS_)
+#define KEYMIX_READS_(k, form, role, in, o, f, before, type, name, ...) \
+	k(READ)(in, o, f, name, type) KEYMIX_READS
 
 /* What layouts, registers and descriptors all have. */
 #define KEYMIX_SELF *keymix_self KEYMIX_ATTRIBUTE(__unused__)
@@ -66,8 +56,9 @@
 		      "keymix: " #o " needs a size of 1 to 4096 bytes");                      \
 	KEYMIX_ASSERT(!((numbering) & KEYMIX_SWAPPED) || (bytes) % 4 == 0, "keymix: " #o      \
 		      " is numbered in 32-bit words, so it needs a size that is a multiple of 4"); \
-	KEYMIX_FACTS() { o##_keymix_016_group = 0, o##_keymix_016_taken = 0,                  \
-		o##_keymix_016_open = 0, o##_keymix_016_held = 0,                             \
+	KEYMIX_FACTS() {                                                                      \
+		o##_keymix_016_group = 0, o##_keymix_016_taken = 0, o##_keymix_016_open = 0,  \
+		o##_keymix_016_head = 0, o##_keymix_016_tail = 0, o##_keymix_016_held = 0,    \
 		o##_keymix_size = (int64_t)(((bytes) - 1ULL) % KEYMIX_LAYOUT_MAX_BYTES) + 1,  \
 		o##_keymix_bits = 8LL * o##_keymix_size, KEYMIX_WORD_SIZE(o, o##_keymix_word), \
 		o##_keymix_words = o##_keymix_bits / o##_keymix_word_bits,                    \

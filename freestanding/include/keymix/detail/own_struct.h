@@ -8,10 +8,9 @@
 #pragma GCC system_header
 /* clang-format off */
 
-#define KEYMIX_MATCHES(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(MATCH)(o, f, name, type) more(KEYMIX_MATCHES_)
-#define KEYMIX_MATCHES_(more, k, form, role, in, o, f, before, type, name, ...) \
-	k(MATCH)(o, f, name, type) more(KEYMIX_MATCHES)
+#define KEYMIX_MATCHES(more) more(KEYMIX_MATCHES_)
+#define KEYMIX_MATCHES_(k, form, role, in, o, f, before, type, name, ...) \
+	k(MATCH)(o, f, name, type) KEYMIX_MATCHES
 
 #define KEYMIX_OWN_STRUCT(o, type, each, row, parts...)                                       \
 	typedef type o##_keymix_fields;                                                       \

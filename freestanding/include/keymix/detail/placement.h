@@ -32,14 +32,13 @@
 		      "keymix: field " #name " of " #o " overlaps a field before it");
 
 /*
- * That names a field that overlaps one in the same 64 bits. In a layout each field also claims its
- * bits as case labels of one switch, in the layout's own order, so the compiler finds any overlap
- * without comparing each pair. A label that a field may not need is a negative number of its own.
+ * That names a field that overlaps its neighbours in the list. In a layout each field also claims
+ * its bits as case labels of one switch, in the layout's own order, so the compiler finds any
+ * overlap without comparing pairs. A label that may not be needed is a negative number of its own.
  */
-#define KEYMIX_CLAIMS(more, k, form, role, in, o, f, ...) \
-	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) more(KEYMIX_CLAIMS_)
-#define KEYMIX_CLAIMS_(more, k, form, role, in, o, f, ...) \
-	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) more(KEYMIX_CLAIMS)
+#define KEYMIX_CLAIMS(more) more(KEYMIX_CLAIMS_)
+#define KEYMIX_CLAIMS_(k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_ANY_ORDER) KEYMIX_CLAIMS
 #define KEYMIX_NOTHING_CLAIM KEYMIX_DROP
 #define KEYMIX_BIT_0_OF(o, order, byte) 8LL * KEYMIX_BYTE_AT(+o##_keymix_size, order, byte)
 #define KEYMIX_CLAIM_IF(f, n, needed, low, top) \
@@ -49,10 +48,9 @@
 #define KEYMIX_CLAIMS_FOR(numbering) KEYMIX_SECOND_OF(KEYMIX_PASTE(KEYMIX_CLAIMS_FOR, _, \
 	KEYMIX_SECOND_OF(KEYMIX_IS_TUPLE numbering, numbering)), KEYMIX_CLAIMS)
 #define KEYMIX_CLAIMS_FOR_0x4b00 ~, KEYMIX_LITTLE_CLAIMS
-#define KEYMIX_LITTLE_CLAIMS(more, k, form, role, in, o, f, ...) \
-	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) more(KEYMIX_LITTLE_CLAIMS_)
-#define KEYMIX_LITTLE_CLAIMS_(more, k, form, role, in, o, f, ...) \
-	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) more(KEYMIX_LITTLE_CLAIMS)
+#define KEYMIX_LITTLE_CLAIMS(more) more(KEYMIX_LITTLE_CLAIMS_)
+#define KEYMIX_LITTLE_CLAIMS_(k, form, role, in, o, f, ...) \
+	form##_CLAIM(o, f, KEYMIX_LITTLE_ORDER) KEYMIX_LITTLE_CLAIMS
 
 #define KEYMIX_IN_LAYOUT_HELP \
 	"write (type, name, high bit, low bit), or a macro such as KEYMIX_ARRAY()"
@@ -62,10 +60,14 @@
 #define KEYMIX_IN_LAYOUT_TARGET(o) o##_keymix_target keymix_memory
 #define KEYMIX_IN_LAYOUT_OPEN KEYMIX_DROP
 #define KEYMIX_IN_LAYOUT_CLOSE KEYMIX_DROP
+/* Its neighbours are the run before it, and the latest fields that start in the same 64 bits. */
 #define KEYMIX_IN_LAYOUT_SUMS(f, before, role, group, bits)                                   \
 	f##_group = group, f##_own = (int64_t)(bits),                                         \
-	f##_earlier = +before##_group == f##_group ? before##_taken : 0,                      \
+	f##_earlier = f##_head < before##_tail && f##_tail > before##_head ? +f##_own :       \
+		      +before##_group == f##_group ? before##_taken : 0,                      \
 	f##_taken = f##_earlier | f##_own,
+#define KEYMIX_RUN(f, order, low, width) \
+	f##_head = 65536LL * (order) + low, f##_tail = f##_head + width,
 
 /*
  * Most runs lie in one word, keymix_words[f##_at], and are then f##_shared: a shift and a mask. A
@@ -75,7 +77,7 @@
  * Runs that follow each other in one word gather in keymix_bits, as they would by hand. After a
  * field, the bits f##_held of the word f##_open are there. A field in another word stores them.
  */
-#define KEYMIX_IN_LAYOUT_PLACE(o, f, before)                                                  \
+#define KEYMIX_IN_LAYOUT_PLACE(o, f, before) KEYMIX_RUN(f, f##_order, f##_low, f##_width)     \
 	f##_far = f##_order & 1 ? o##_keymix_bits - 1 - f##_low : f##_low,                    \
 	f##_at = f##_far / o##_keymix_word_bits ^ (f##_order & 2 ? o##_keymix_twist : 0),     \
 	KEYMIX_WORD_FACTS(o, f, (f##_far ^ -(f##_order & 1)))                                 \
@@ -87,7 +89,8 @@
 	f##_open = f##_shared ? 2 * f##_at + f##_swap : +before##_open,                       \
 	f##_held = (f##_open == +before##_open ? before##_held : 0) |                         \
 		   (int64_t)((uint64_t)(f##_shared * f##_mask) << f##_shift),
-#define KEYMIX_IN_LAYOUT_NO_PLACE(f, before) f##_open = before##_open, f##_held = before##_held,
+#define KEYMIX_IN_LAYOUT_NO_PLACE(f, before) KEYMIX_RUN(f, 0, 0, 0) KEYMIX_STILL_OPEN(f, before)
+#define KEYMIX_STILL_OPEN(f, before) f##_open = before##_open, f##_held = before##_held,
 #define KEYMIX_IN_LAYOUT_READ(o, f, name) (f##_shared ?                                       \
 	KEYMIX_FROM_WORD(o, f, KEYMIX_SHARED_WORD(o, f, __builtin_bswap32), f##_shift) :      \
 	(int64_t)o##_get_##name(keymix_memory))

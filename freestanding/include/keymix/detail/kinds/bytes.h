@@ -14,7 +14,7 @@
 
 /*
  * Whole bytes from f##_from to before f##_to: @count parts of @size bytes and @text characters.
- * Swapped words make three runs of them. _SUMS gets the 64 bits beside the field before them.
+ * Swapped words make three runs of them.
  */
 #define KEYMIX_BYTES_FACTS(in, o, f, before, name, first, count, size, text)                  \
 	KEYMIX_FACTS() { KEYMIX_COUNT_FACTS(f, count), f##_size = size, f##_from = (first),   \
@@ -23,12 +23,11 @@
 	f##_words = (f##_from + 3) / 4 * 4 < f##_to ? (f##_from + 3) / 4 * 4 : f##_to,        \
 	f##_rest = f##_to / 4 * 4 > f##_words ? f##_to / 4 * 4 : f##_words,                   \
 	f##_lowest = o##_keymix_order & 1 ? o##_keymix_bits - 1 - f##_top : +f##_low,         \
-	f##_near = 64 * before##_group - f##_lowest,                                          \
-	f##_start = f##_near > 0 && f##_near < f##_width ? f##_lowest + f##_near : f##_lowest, \
-	f##_left = f##_lowest + f##_width - f##_start, in##_NO_PLACE(f, before)               \
-	in##_SUMS(f, before, KEYMIX_READ_WRITE, f##_start / 64,                               \
-		   o##_keymix_order & KEYMIX_SWAPPED ? 0 :                                    \
-		   KEYMIX_ONES(f##_left < 64 ? +f##_left : 64) << (f##_start & 63))           \
+	KEYMIX_RUN(f, o##_keymix_order & KEYMIX_SWAPPED ? 4 : +o##_keymix_order, f##_lowest,  \
+		   f##_width) KEYMIX_STILL_OPEN(f, before)                                    \
+	in##_SUMS(f, before, KEYMIX_READ_WRITE, f##_lowest / 64,                              \
+		  o##_keymix_order & KEYMIX_SWAPPED ? 0 :                                     \
+		  KEYMIX_ONES(f##_width < 64 ? +f##_width : 64) << (f##_lowest & 63))         \
 	KEYMIX_BY_NAME(o, name, f, KEYMIX_BYTES_FIELD)                                        \
 	KEYMIX_END_FACTS(f, before, (int)sizeof #name + 3 + f##_count * (0LL + text))         \
 	KEYMIX_CHECK_COUNT(o, f, name) KEYMIX_CHECK_PLACE(o, f, name)
