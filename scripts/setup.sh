@@ -15,9 +15,9 @@ announce() {
 }
 
 image="(image and headers, about 50 MB each)"
+[[ $1 = test && -n ${SOAK:-} ]] || stocks=("${stocks[0]}")
 case $1 in
-demo) announce stock "$image" "${stocks[0]}" ;;
-test) announce stock "$image" "${stocks[@]}" ;;
+demo | test) announce stock "$image" "${stocks[@]}" ;;
 esac
 case $1 in
 test | lint | bench) announce source "(source, 150 MB each and 1.7 GB unpacked)" "${sources[@]}" ;;

@@ -25,9 +25,9 @@ output_and_status_pass_through() {
 
 # The user's own kernels are not downloaded, so this takes Debian's.
 first_run_is_announced() {
-	KDIR='' KSRC='' KEYMIX_CACHE=$work/empty scripts/setup.sh test 2>&1 | tee "$work/said"
+	SOAK='' KDIR='' KSRC='' KEYMIX_CACHE=$work/empty scripts/setup.sh test 2>&1 | tee "$work/said"
 	grep 'to build' "$work/said"
-	[ -z "$debian" ] || grep "to download into $work/empty: Linux $default_stock " "$work/said"
+	[ -z "$debian" ] || grep "to download into $work/empty: Linux $default_stock (image" "$work/said"
 }
 
 check "a program that keeps printing outlasts the limit for silence" slow_program_finishes
