@@ -7,10 +7,10 @@
 
 # with_devices LABEL IMAGE MODULES ROOT. QEMU 7.2 can crash if a driver maps a device
 # while another thread uses one, so all CPUs share a thread. Under KASAN, ACPI would take
-# half a minute to route each device's interrupt.
+# half a minute to route each device's interrupt. Nothing here asks kmemleak, which is slow.
 with_devices() {
 	scripts/guest_modules.sh "$3" "$4" nvme xhci_pci i2c_piix4 vcan 8250_pci
-	GUEST_THREADS=single GUEST_OPTION=acpi=noirq in_guest "$1" "$2" "$4" subsystems.sh \
+	GUEST_THREADS=single GUEST_OPTION='acpi=noirq kmemleak=off' in_guest "$1" "$2" "$4" subsystems.sh \
 		-device nvme,bus=bus1,addr=4,serial=keymix -device qemu-xhci,bus=bus0,addr=2 \
 		-device pci-serial,bus=bus0,addr=3
 }

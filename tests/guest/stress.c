@@ -73,13 +73,16 @@ static struct job {
 };
 
 /* The pause leaves an emulator's few cores some time for the hotplug itself. */
+static u32 pause_us = 2000;
+module_param(pause_us, uint, 0400);
+
 static int run(void *data)
 {
 	struct job *job = data;
 
 	for (u32 turn = 0; !kthread_should_stop(); turn++) {
 		job->step(turn);
-		usleep_range(2000, 4000);
+		usleep_range(pause_us, 2 * pause_us);
 	}
 	return 0;
 }

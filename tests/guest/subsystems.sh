@@ -31,7 +31,8 @@ all_have_places() {
 none_has_a_place() { for kind in nvme usb i2c can; do has_places $kind ""; done; }
 
 registry_loads_no_subsystem() {
-	load keymix keymix_places keymix_stress
+	load keymix keymix_places
+	insmod /keymix_stress.ko pause_us="$pause_us"
 	same "$(cut -d' ' -f1 /proc/modules | xargs)" "keymix_stress keymix_places keymix"
 	none_has_a_place
 }
@@ -111,8 +112,9 @@ registry_comes_after_the_drivers() {
 	unload_drivers
 }
 
-rounds=1
-[ ! -e /soak ] || rounds=3
+# This PC's CPUs share one thread, which busy readers would fill.
+rounds=1 pause_us=20000
+[ ! -e /soak ] || rounds=3 pause_us=2000
 echo 1 >/sys/kernel/rcu_expedited
 
 check "the registry loads no subsystem, and needs none" registry_loads_no_subsystem
