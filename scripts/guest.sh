@@ -43,8 +43,9 @@ done
 [ "$kind" != pci ] || pc+=(-netdev "user,id=nowhere,restrict=on"
 	-device "virtio-net-pci,bus=bus1,addr=3,netdev=nowhere,romfile=")
 
+# Without lpj, the kernel can spend seconds timing the delay loop of each CPU that it starts.
 options=(console=ttyS0 loglevel=5 panic=-1 mitigations=off no_timer_check kunit.enable=1 maxcpus=1
-	memhp_default_state=offline ${GUEST_OPTION:+"$GUEST_OPTION"})
+	lpj=12000000 memhp_default_state=offline ${GUEST_OPTION:+"$GUEST_OPTION"})
 
 # The second serial port carries the script's output, and last its exit status.
 unless_hung qemu-system-x86_64 -accel "tcg,thread=${GUEST_THREADS:-multi}" -nodefaults -display none \
